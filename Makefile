@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-install test-oldest lint bench chromium
+.PHONY: run test test-install test-oldest lint bench audit chromium
 
 # Flags go in ARGS, as in `make run ARGS=--class` or `make test ARGS=tests/unit`.
 run: .venv/app-installed
@@ -30,6 +30,9 @@ lint: .venv/tools-installed node_modules/.package-lock.json
 
 bench: .venv/tools-installed chromium
 	$(BIN)/python -m benchmarks $(ARGS)
+
+audit: .venv/app-installed
+	$(BIN)/python -m audit $(ARGS)
 
 .venv/app-installed: requirements.txt pyproject.toml
 	$(PYTHON) -m venv --clear .venv

@@ -15,6 +15,7 @@ from threadpoolctl import threadpool_limits
 import core
 from benchmarks.report import Row, print_table, seconds
 from core.arrays import Floats, Labels
+from core.problem import Problem
 from core.validation import make_folds
 
 Data = tuple[Floats, Labels]
@@ -123,7 +124,7 @@ def whole_map(samples: list[Data]) -> Row:
 
 def _map_seconds(x: Floats, y: Labels) -> tuple[float, float]:
     """The peer keeps its default tolerance and iteration limit, though they stop it early at a small λ."""
-    folds = list(zip(*make_folds(y), strict=True))
+    folds = list(zip(*make_folds(Problem.of(x, y, 1, False, True, ()))[:2], strict=True))
 
     def peer(solver: str) -> None:
         for degree in DEGREES:

@@ -2,7 +2,7 @@
 
 from core import datasets, metrics
 from core.costs import Cost, LinearCost, LogisticCost, linear_cost, logistic_cost, sigmoid
-from core.diagnosis import Diagnosis, Verdict, diagnose
+from core.diagnosis import Diagnosis, Judge, Verdict, diagnose
 from core.features import Features, polynomial_features
 from core.history import History, Run, Stop
 from core.models import Classifier, Model, Regressor, fit_classifier, fit_regressor
@@ -21,6 +21,7 @@ __all__ = [
     "Diagnosis",
     "Features",
     "History",
+    "Judge",
     "LearningCurve",
     "LinearCost",
     "LogisticCost",

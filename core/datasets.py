@@ -96,7 +96,7 @@ DATASETS = {
     "moons": Dataset(moons, noise=0.16),
     "circles": Dataset(circles, noise=0.14),
     "xor": Dataset(xor, noise=0.12),
-    "spiral": Dataset(spiral, noise=0.06),
+    "spiral": Dataset(spiral, noise=0.08),
     "weather": Dataset(
         weather,
         noise=0.25,

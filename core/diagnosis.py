@@ -1,4 +1,13 @@
-"""Underfit, good or overfit: compare one setting with what others achieve on the same points."""
+"""Underfit, good or overfit: compare one degree and λ with the best that was found for the same points.
+
+1. Every setting is validated, by holding back each fifth of the points in turn.
+2. If none predicts those points better than luck could, there is no pattern.
+3. A fit is underfit if it is clearly worse on its own training points than the best is on validation points.
+4. It is overfit if it is better in training than in validation, and strays from the best between the points.
+5. Otherwise it is good.
+
+The thresholds were set with `make audit`, which knows the truth.
+"""
 
 import math
 from dataclasses import dataclass
@@ -7,24 +16,30 @@ from enum import StrEnum
 import numpy as np
 from numpy.typing import ArrayLike
 
-from core.arrays import Ints, Progress, as_inputs, check_count, check_lam, part_of
+from core import trials
+from core.arrays import Progress, as_column, as_inputs, check_count, check_lam, part_of
 from core.costs import check_penalty
 from core.features import Scale, Terms
 from core.problem import Problem, TooFewPoints
-from core.refit import refit
-from core.validation import Scores, cross_validate, cross_validate_grid, make_folds
+from core.trials import Score, Trial
+from core.validation import cards, make_folds
+from core.wild_points import wild_points
 
 # The settings to compare with, from the simplest on. They never depend on the setting being judged.
-REFERENCE_DEGREES = (1, 2, 3, 5, 8)
-REFERENCE_LAMS = (100.0, 1.0, 0.1, 1e-2, 1e-4, 1e-6)
-MOST_REFERENCE_TERMS = 100
-AMPLE_POINTS_PER_TERM = 10
+RIVAL_DEGREES = (1, 2, 3, 5, 8)
+RIVAL_CURVE_DEGREES = (1, 2, 3, 4, 5, 6, 8)  # Curves are quicker to fit.
+RIVAL_LAMS = (10.0, 1.0, 0.1, 1e-2, 1e-3, 1e-4, 1e-6)
+MOST_RIVAL_TERMS = 100
+# Points that span less of their scale than this are rescaled for the rivals, which could not bend enough.
+CRAMPED = 0.2
+TIMID = 0.45  # An h is timid if it makes less than this share of the best's gain over guessing.
 
 
 class Verdict(StrEnum):
     UNDERFIT = "underfit"
     GOOD = "good"
     OVERFIT = "overfit"
+    NO_PATTERN = "no_pattern"
     UNCLEAR = "unclear"  # There are too few points to say.
 
 
@@ -40,6 +55,11 @@ class Diagnosis:
     best_lam: float | None = None
     training_accuracy: float | None = None
     validation_accuracy: float | None = None
+    best_accuracy: float | None = None
+    slight: bool = False  # The misfit costs little.
+    timid: bool = False  # The boundary is right, but h stays near a guess.
+    wild_points: tuple[int, ...] = ()  # Rows that lie far from the rest, and are left out of validation.
+    blames_wild_points: bool = False
 
 
 def diagnose(
@@ -63,61 +83,176 @@ def diagnose(
     """
     check_count(degree, "degree", least=0)
     check_lam(lam)
-    check_penalty(penalty)
-    inputs = as_inputs(x).shape[1]
-    degrees = [d for d in REFERENCE_DEGREES if d == 1 or math.comb(d + inputs, d) <= MOST_REFERENCE_TERMS]
     try:
-        widest = Problem.of(x, y, max(degree, *degrees), regression, scale, without)
-        folds = make_folds(widest.labels)
+        judge = Judge(x, y, regression, scale, penalty, part_of(progress, 0, 2))
     except TooFewPoints:
         return Diagnosis(Verdict.UNCLEAR)
-
-    # Unscaled powers can grow so large that no λ restrains them. Those are slow to fit, and never the best.
-    degrees = [d for d in degrees if d <= 3 or np.abs(widest.scaled).max() ** d <= 1e6]
-    problem, everything = widest.up_to(degree), np.arange(len(widest.X))
-    others = cross_validate_grid(widest, folds, degrees, REFERENCE_LAMS, penalty, part_of(progress, 0, 3))
-    own = cross_validate(problem, folds, [lam], penalty, part_of(progress, 1, 3))
-    z = refit(problem, everything[None], [lam], penalty, part_of(progress, 2, 3))[0, 0] @ problem.X.T
-
-    # Recommend from well inside the margin, so that one more point does not overturn the advice.
-    losses = others.validation.mean(axis=-1)
-    row, column = np.argwhere(losses <= losses.min() + _margin(problem, losses.min()) / 3)[0]
-    best = Scores(*(score[row, column] for score in others))
-    verdict, counted = _judge(problem, Scores(*(score[0] for score in own)), best, losses.min())
-
-    return Diagnosis(
-        verdict,
-        training_loss=float(problem.loss(z, everything)),
-        validation_loss=float(own.validation[0, counted].mean()),
-        best_loss=float(best.validation[counted].mean()),
-        best_degree=degrees[row],
-        best_lam=REFERENCE_LAMS[column],
-        training_accuracy=None if regression else float(problem.accuracy(z, everything)),
-        validation_accuracy=None if regression else float(own.accuracy.mean()),
-    )
+    return judge.diagnose(degree, lam, without, part_of(progress, 1, 2))
 
 
-def _judge(problem: Problem, own: Scores, best: Scores, lowest: float) -> tuple[Verdict, Ints]:
-    """The verdict, and the folds that it rests on."""
-    margin = _margin(problem, lowest)
-    excess = own.validation - best.validation
-    folds = np.argsort(excess)
-    if own.validation.mean() <= lowest + margin:
-        return Verdict.GOOD, folds
-    if (own.training - best.training).mean() > excess.mean() / 2:
-        return Verdict.UNDERFIT, folds  # Most of the excess is there on the training points already.
+class Judge:
+    """Finds the best setting for some points once, and then judges any other against it."""
 
-    # Holding back the few points where classes overlap can make one fold separable, and its loss huge.
-    # That says nothing about a model with few terms that was fitted to all of the points.
-    m, terms = problem.X.shape
-    if m >= AMPLE_POINTS_PER_TERM * terms and len(folds) > 1 and excess[folds[:-1]].mean() <= margin / 2:
-        return Verdict.GOOD, folds[:-1]
-    return Verdict.OVERFIT, folds
+    def __init__(
+        self,
+        x: ArrayLike,
+        y: ArrayLike,
+        regression: bool = False,
+        scale: Scale = True,
+        penalty: str = "l2",
+        progress: Progress | None = None,
+    ) -> None:
+        check_penalty(penalty)
+        self.regression, self.scale, self.penalty = regression, scale, penalty
+        given = Problem.of(x, y, 1, regression, scale, ())
+        wild = wild_points(given)
+        self.wild = tuple(np.flatnonzero(wild).tolist())
+        # In one fixed order, with the wild points last, so that the order of the rows cannot matter.
+        deck, _ = cards(given)
+        order = deck[np.argsort(wild[deck], kind="stable")]
+        self.x, self.y = as_inputs(x)[order], as_column(y, len(order))[order]
 
+        spans = np.ptp(given.scaled[:, ~wild], axis=1) / 2
+        self.cramped = bool(((spans > 0) & (spans < CRAMPED)).any())
+        line = self._tame_problem(1)
+        self.folds = make_folds(line)
+        self.nearby = trials.nearby_points(self.x[: len(line.X)], self.folds.distinct, regression)
+        self.guess_error, self.guess_squared = trials.guessing(line)
+        self.noise = 1 / math.sqrt(self.folds.distinct)  # Fewer points make every score less sure.
+        self.best, self.lowest = self._find_best(line, progress)
 
-def _margin(problem: Problem, lowest: float) -> float:
-    """How far above the lowest validation loss still counts as good. Few points make that loss noisy."""
-    noise = max(1 / math.sqrt(len(problem.X)), 0.04)
-    if problem.regression:
-        return 3 * noise * lowest + 0.002 * float(problem.y.var()) + 1e-20 * float(problem.y.max()) ** 2
-    return noise * (lowest + 0.75 / len(problem.classes))
+    def _tame_problem(self, degree: int, without: Terms = ()) -> Problem:
+        tame = slice(len(self.x) - len(self.wild))
+        scale = True if self.cramped else self.scale
+        return Problem.of(self.x[tame], self.y[tame], degree, self.regression, scale, without)
+
+    def _find_best(self, line: Problem, progress: Progress | None) -> tuple[Trial, float]:
+        """The simplest rival that is about as good as any, and the lowest squared error of them all."""
+        inputs, reach = len(line.scaled), np.abs(line.scaled).max()
+        degrees = list(RIVAL_CURVE_DEGREES if self.regression else RIVAL_DEGREES)
+        degrees = [d for d in degrees if d == 1 or math.comb(d + inputs, d) <= MOST_RIVAL_TERMS]
+        # Unscaled powers can grow so large that no λ restrains them. Those are slow to fit, and never best.
+        degrees = [d for d in degrees if d <= 3 or reach <= 1e6 ** (1 / d)]
+        problem, folds = self._tame_problem(degrees[-1]), self.folds
+        z = trials.validate(problem, folds, degrees, RIVAL_LAMS, self.penalty, part_of(progress, 0, 2))
+        squared = trials.squared_errors(problem, z, folds.held_back)
+        lowest = float(squared.min())
+        row, column = np.argwhere(squared <= lowest + self._margin(lowest))[0]
+        degree, lam, report = degrees[row], RIVAL_LAMS[column], part_of(progress, 1, 2)
+        best = trials.run_trial(
+            problem.up_to(degree), folds, self.nearby, degree, lam, self.penalty, report, z[row, column]
+        )
+        return best, lowest
+
+    def _margin(self, squared: float) -> float:
+        """A rise in the squared error that means nothing."""
+        if self.regression:
+            return self.noise * squared + self._unseen**2
+        return self.noise / 2 * min(squared + 0.02, max(self.guess_squared - squared, 0))
+
+    @property
+    def _luck(self) -> float:
+        """The share of a guess's squared error that the best rival may save on random labels."""
+        m = min(self.folds.distinct, len(self.folds.held_back))
+        # On a handful of points luck can match a real pattern, which is then given the benefit of the doubt.
+        return min(10 / m, (m - 10) / 100, 0.25)
+
+    @property
+    def _unseen(self) -> float:
+        """An error in a curve that is too small to see, or is only rounding."""
+        return 0.03 * self.guess_error + 1e-10 * abs(float(self.y[0]))
+
+    def diagnose(
+        self, degree: int, lam: float, without: Terms = (), progress: Progress | None = None
+    ) -> Diagnosis:
+        without = list(without)
+        problem = Problem.of(self.x, self.y, degree, self.regression, self.scale, without)
+        own = self._try(problem, degree, lam, part_of(progress, 0, 2))
+        verdict = self._verdict(own, terms=problem.X.shape[1])
+        blamed = False
+        if self.wild and verdict in (Verdict.UNDERFIT, Verdict.OVERFIT):
+            rid = self._try(self._tame_problem(degree, without), degree, lam, part_of(progress, 1, 2))
+            blamed = rid.validation.squared < 0.8 * own.validation.squared
+
+        def accuracy(score: Score) -> float | None:
+            return None if self.regression else 1 - score.error
+
+        training, best = trials.score(problem, own.z, np.arange(len(problem.X))), self.best.validation
+        right_boundary = max(own.training.error, own.validation.error) <= best.error + 0.03 < self.guess_error
+        return Diagnosis(
+            verdict,
+            training_loss=training.loss,
+            validation_loss=own.validation.loss,
+            best_loss=best.loss,
+            best_degree=self.best.degree,
+            best_lam=self.best.lam,
+            training_accuracy=accuracy(training),
+            validation_accuracy=accuracy(own.validation),
+            best_accuracy=accuracy(best),
+            slight=self._slight(own, verdict),
+            timid=verdict == Verdict.UNDERFIT and right_boundary and self._timid(own),
+            wild_points=self.wild,
+            blames_wild_points=blamed,
+        )
+
+    def _try(self, problem: Problem, degree: int, lam: float, progress: Progress | None) -> Trial:
+        return trials.run_trial(problem, self.folds, self.nearby, degree, lam, self.penalty, progress)
+
+    def _verdict(self, own: Trial, terms: int) -> Verdict:
+        varies = not self.regression or self.guess_error > self._unseen
+        if varies and min(self.lowest, own.validation.squared) > (1 - self._luck) * self.guess_squared:
+            return Verdict.NO_PATTERN
+        # A setting that is the best itself differs from it only by rounding.
+        stiffer = own.training.squared > 1.001 * self.best.training.squared
+        if stiffer and (self._poor(own) or self._timid(own)):
+            return Verdict.UNDERFIT
+        # Nothing is simpler than a line, and a fit that validates best of all has no rival to be measured by.
+        line = terms <= min(self.x.shape[1] + 1, 3)
+        unrivalled = own.validation.squared <= self.lowest
+        # A curve that is simpler than the best in every way differs from it by bias.
+        simpler = self.regression and stiffer and own.degree <= self.best.degree
+        if not (line or unrivalled or simpler) and self._too_good(own) and self._strays(own):
+            return Verdict.OVERFIT
+        return Verdict.GOOD
+
+    def _poor(self, own: Trial) -> bool:
+        """Whether it is clearly worse on its own points than the best is on validation points."""
+        best = self.best.validation
+        if self.regression:
+            return self._seen(own.training) > 1.15 * self._seen(best)
+        # Accuracy moves in steps, so a poor h on the training points may show only in validation.
+        behind = (
+            own.validation.error - best.error > 0.03 + self.noise / 2 and own.training.squared > best.squared
+        )
+        return behind or own.training.error - best.error > 0.02 + self.noise / 4
+
+    def _timid(self, own: Trial) -> bool:
+        gain, attainable = (self.guess_squared - each.training.squared for each in (own, self.best))
+        return not self.regression and gain < TIMID * attainable
+
+    def _too_good(self, own: Trial) -> bool:
+        """Whether it scores better on its own points than it, or the best, does on validation points."""
+        training, best = own.training, self.best.validation
+        gap = own.validation.error - training.error > (self._unseen if self.regression else 0.01)
+        return gap and training.error <= best.error and training.squared < best.squared
+
+    def _strays(self, own: Trial) -> bool:
+        """Whether it differs enough from the best, between the points, to cost something."""
+        cost = trials.straying(own, self.best, self.regression)
+        if self.regression:
+            return cost > 0.6 * self._seen(self.best.validation)
+        return cost > max(0.035 - 0.16 * self.noise, 0.001)  # A gap on few points is evidence enough.
+
+    def _slight(self, own: Trial, verdict: Verdict) -> bool:
+        """Whether the scores that show a misfit are close together."""
+        if verdict not in (Verdict.UNDERFIT, Verdict.OVERFIT) or self._timid(own):
+            return False
+        lower = own.training if verdict == Verdict.OVERFIT else self.best.validation
+        higher = own.validation if verdict == Verdict.OVERFIT else own.training
+        if self.regression:
+            return self._seen(higher) < 1.4 * self._seen(lower)
+        return higher.error - lower.error < 0.06
+
+    def _seen(self, score: Score) -> float:
+        """A curve's error, blurred so that errors too small to see are all alike."""
+        return math.hypot(score.error, self._unseen)

@@ -86,10 +86,10 @@ class Features:
             terms *= powers[self.exponents[:, i], i]
         return terms.T
 
-    def unscale(self, theta: Floats) -> Floats:
-        """Rewrite θ as the same polynomial in the data's own units, by the binomial theorem."""
+    def unscale(self, theta: Floats, origin: Floats | float = 0) -> Floats:
+        """Rewrite θ as a polynomial in x − origin, in the data's own units, by the binomial theorem."""
         old, new = self.exponents[:, None], self.exponents[None, :]
-        shift = (-self.center / self.half_range) ** np.maximum(old - new, 0)
+        shift = ((origin - self.center) / self.half_range) ** np.maximum(old - new, 0)
         return np.asarray(theta @ np.prod(comb(old, new) * shift / self.half_range**new, axis=-1))
 
     def with_zeros(self, theta: Floats) -> Floats:

@@ -10,6 +10,7 @@ from core.arrays import Floats, Ints
 
 MAX_ROWS = 120
 EARLY_ROWS = 12  # The first iterations, where most happens, are all kept.
+LATE_ROWS = 12  # The last rows, which show how a run was behaving when it ended.
 
 
 class Stop(StrEnum):
@@ -53,6 +54,22 @@ class Run:
     @property
     def cost(self) -> float:
         return float(self.history.cost[-1])
+
+
+def zigzags(thetas: Floats) -> bool:
+    """Whether a path turns back on itself at two steps running.
+
+    >>> zigzags(np.array([[0], [3], [1], [2]])), zigzags(np.array([[0], [3], [2], [1]]))
+    (True, False)
+    """
+    moves = np.diff(thetas, axis=0)
+    turns_back = np.vecdot(moves[1:], moves[:-1]) < 0
+    return bool((turns_back[1:] & turns_back[:-1]).any())
+
+
+def rises(costs: Floats) -> bool:
+    """Whether J goes up at any step, by more than rounding."""
+    return bool((np.diff(costs) > 1e-9 * costs[1:]).any())
 
 
 def stride(position: int, growth: float) -> int:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import expit, logit
+from scipy.special import expit, log_expit, logit, softmax
 
 from core.arrays import Floats, Ints
 
@@ -60,6 +60,17 @@ def decide(z: ArrayLike, threshold: float = 0.5) -> Ints:
     return np.asarray(z[..., 0, :] >= logit(threshold) if z.shape[-2] == 1 else z.argmax(axis=-2), np.intp)
 
 
+def probabilities(z: Floats) -> Floats:
+    """Each class's h as a share of their sum, (..., K, m), from z (..., runs, m).
+
+    >>> probabilities(np.array([[0.0, 800.0]])).tolist()
+    [[0.5, 0.0], [0.5, 1.0]]
+    """
+    if z.shape[-2] == 1:
+        return np.asarray(expit(np.concatenate([-z, z], axis=-2)))
+    return np.asarray(softmax(log_expit(z), axis=-2))  # In logarithms, because every h may round to 0.
+
+
 def confusion(y: ArrayLike, predicted: ArrayLike, class_count: int | None = None) -> Ints:
     """Counts (..., K, K) of class indices, with a row per true class and a column per predicted class.
 
@@ -67,8 +78,8 @@ def confusion(y: ArrayLike, predicted: ArrayLike, class_count: int | None = None
     [[1, 1], [0, 1]]
     """
     y, predicted = np.asarray(y, np.intp), np.asarray(predicted, np.intp)
-    one_hot = np.eye(class_count or max(y.max(initial=1), predicted.max(initial=1)) + 1, dtype=np.intp)
-    return np.asarray(one_hot[y].mT @ one_hot[predicted])
+    one_hot = np.eye(class_count or max(y.max(initial=1), predicted.max(initial=1)) + 1)
+    return np.asarray(one_hot.take(y, axis=0).mT @ one_hot.take(predicted, axis=0), np.intp)
 
 
 class Roc(NamedTuple):

@@ -5,13 +5,12 @@ from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import log_expit, softmax
 
 from core.arrays import Floats, Labels, Progress, as_numbers, part_of
 from core.costs import sigmoid
 from core.features import Features, Scale, Terms
 from core.history import MAX_ROWS, History, Run, Stop, frames
-from core.metrics import decide
+from core.metrics import decide, probabilities
 from core.optimizers import choose_optimizer
 from core.optimizers.options import Options
 from core.problem import Problem
@@ -88,9 +87,7 @@ class Classifier(Model):
 
     def predict_proba(self, x: ArrayLike) -> Floats:
         """Each class's h as a share of their sum: (m, K)."""
-        z = self.z(x)
-        # Dividing in logarithms still works where every h rounds to 0.
-        return np.asarray(softmax(log_expit(np.vstack([-z, z]) if len(z) == 1 else z), axis=0).T)
+        return probabilities(self.z(x)).T
 
 
 def fit_classifier(

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from core.arrays import Floats, Ints, Labels, as_classes, as_column, as_inputs, as_numbers
 from core.costs import Cost, LinearCost, LogisticCost
 from core.features import Features, Scale, Terms
-from core.metrics import decide, targets
+from core.metrics import targets
 from core.moments import Moments
 
 
@@ -74,6 +74,3 @@ class Problem:
     def loss(self, z: Floats, rows: Ints) -> Floats:
         """The loss of z (..., runs, rows) on these points, averaged over the runs."""
         return np.asarray(self.cost_type.loss(z, self.y[:, rows]).mean(axis=-1))
-
-    def accuracy(self, z: Floats, rows: Ints) -> Floats:
-        return np.asarray((decide(z) == self.labels[rows]).mean(axis=-1))

@@ -9,7 +9,7 @@ from core.arrays import Floats, Ints, Progress, check_count, part_of
 from core.features import Scale, Terms
 from core.problem import Problem
 from core.refit import refit
-from core.validation import Folds, cross_validate, make_folds
+from core.validation import make_folds, mean_losses
 
 CURVE_SIZES = 8
 
@@ -43,23 +43,19 @@ def learning_curve(
     ([8, 18, 29, 39, 49, 59, 70, 80], True)
     """
     problem = Problem.of(x, y, degree, regression, scale, without)
-    folds = make_folds(problem.labels)
+    folds = make_folds(problem)
     random = np.random.RandomState(0)
-    mixed = np.array([_mix(rows, problem.labels, random) for rows in folds.training])
-    most = mixed.shape[1]
+    # Less the repeats that even the folds out.
+    mixed = [_mix(np.array([*dict.fromkeys(rows)]), problem.labels, random) for rows in folds.training]
+    most = min(map(len, mixed))
     fewest = max(most // 10, 4, len(problem.classes))
     sizes = np.unique(np.linspace(fewest, most, CURVE_SIZES).round().astype(np.intp))
-    scores = [
-        cross_validate(
-            problem,
-            Folds(mixed[:, :size], folds.validation),
-            [lam],
-            penalty,
-            part_of(progress, i, len(sizes)),
-        )
-        for i, size in enumerate(sizes)
-    ]
-    training, validation, _ = np.concatenate(scores, axis=1).mean(axis=-1)
+    losses = []
+    for i, size in enumerate(sizes):
+        fewer = folds._replace(training=np.array([rows[:size] for rows in mixed]))
+        thetas = refit(problem, fewer.training, [lam], penalty, part_of(progress, i, len(sizes)))
+        losses.append(mean_losses(problem, fewer, thetas))
+    training, validation = np.hstack(losses)
     return LearningCurve(sizes, training, validation)
 
 

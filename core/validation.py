@@ -1,6 +1,6 @@
 """Cross-validation: hold some points back, fit the rest, and score the fit on those held back."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -18,80 +18,90 @@ ENOUGH_HELD_BACK = 2000  # Once this many points have been scored, more folds wo
 
 
 class Folds(NamedTuple):
-    """Point indices, fold by fold. The training sets are of one size, so that they can be stacked."""
+    """Point indices, fold by fold. Every training set has the same number of each class, so they stack."""
 
     training: Ints
     validation: list[Ints]
+    distinct: int  # How many points there are, with copies counted once.
+
+    @property
+    def held_back(self) -> Ints:
+        return np.concatenate(self.validation)
 
 
-def make_folds(labels: Ints) -> Folds:
-    """Deal each class's points to the folds in turn, like cards. Nothing is random."""
-    m, counts = len(labels), np.bincount(labels)
-    if m < FEWEST_POINTS:
-        raise TooFewPoints(f"There are too few points to hold some back: it takes at least {FEWEST_POINTS}.")
-    if counts.min() < 2:
-        raise TooFewPoints("There are too few points to hold some back: every class needs at least 2.")
-    deck = np.argsort(labels, kind="stable")
-    hands = [slice(fold, None, FOLDS) for fold in range(FOLDS) if fold * m / FOLDS < ENOUGH_HELD_BACK]
-    size = m - len(deck[hands[0]])
-    training = [np.delete(deck, hand) for hand in hands]
-    # A set with one point too many gives up a point of its largest class.
-    training = [np.delete(rows, _commonest(labels[rows])) if len(rows) > size else rows for rows in training]
-    return Folds(np.array(training), [deck[hand] for hand in hands])
+def cards(problem: Problem) -> tuple[Ints, Ints]:
+    """The points sorted by class and then by x, and the number of the card that each is dealt on.
+
+    Copies of a point share a card, or one would give the other away. Where the same x also comes with
+    another y, the repeats are separate measurements, and each has its own.
+    """
+    y = problem.y[0] if problem.regression else problem.labels
+    order = np.lexsort((y, *problem.scaled[::-1]))
+    new_x = np.diff(problem.scaled[:, order], prepend=np.inf).any(axis=0)
+    new_y = np.diff(y[order], prepend=np.inf) != 0
+    spot = np.cumsum(new_x) - 1
+    measured_again = np.bincount(spot, new_y & ~new_x) > 0
+    card = np.cumsum(new_x | measured_again[spot])
+    by_class = np.argsort(problem.labels[order], kind="stable")
+    return order[by_class], np.cumsum(np.diff(card[by_class], prepend=0) != 0) - 1
 
 
-def _commonest(labels: Ints) -> int:
-    return int(np.argmax(labels == np.bincount(labels).argmax()))
-
-
-class Scores(NamedTuple):
-    """Losses, and the share of held-back points classified correctly. The last axis is the fold."""
-
-    training: Floats
-    validation: Floats
-    accuracy: Floats
-
-
-def cross_validate(
-    problem: Problem, folds: Folds, lams: Sequence[float], penalty: str, progress: Progress | None
-) -> Scores:
-    """Scores of shape (λs, folds)."""
-    return _score(problem, folds, refit(problem, folds.training, lams, penalty, progress))
-
-
-def _score(problem: Problem, folds: Folds, thetas: Floats) -> Scores:
-    scores = []
-    for theta, training, validation in zip(thetas.swapaxes(0, 1), *folds, strict=True):
-        z = np.tensordot(theta, problem.X.T, axes=1)
-        seen, unseen = z[..., training], z[..., validation]
-        scores.append(
-            [
-                problem.loss(seen, training),
-                problem.loss(unseen, validation),
-                problem.accuracy(unseen, validation),
-            ]
+def make_folds(problem: Problem) -> Folds:
+    """Deal the sorted points to the folds in turn. Nothing is random, and their order does not matter."""
+    deck, card = cards(problem)
+    counts = np.bincount(problem.labels[deck[np.diff(card, prepend=-1) != 0]])
+    if counts.sum() < FEWEST_POINTS:
+        raise TooFewPoints(
+            f"There are too few points to hold some back: it takes {FEWEST_POINTS} that differ."
         )
-    return Scores(*np.stack(scores, axis=-1))
+    if counts.min() < 2:
+        raise TooFewPoints("There are too few points to hold some back: every class needs 2 that differ.")
+    hands = [card % FOLDS == fold for fold in range(FOLDS) if fold * counts.sum() / FOLDS < ENOUGH_HELD_BACK]
+    training = [deck[~hand] for hand in hands]
+    by_class = [
+        _evened([rows[problem.labels[rows] == label] for rows in training]) for label in range(len(counts))
+    ]
+    return Folds(np.hstack(by_class), [deck[hand] for hand in hands], int(counts.sum()))
 
 
-def cross_validate_grid(
+def _evened(sets: list[Ints]) -> Ints:
+    """The sets at one size. One that is short repeats some points from its middle."""
+    size = max(map(len, sets))
+    return np.array(
+        [np.append(rows, np.resize(np.roll(rows, len(rows) // 2), size - len(rows))) for rows in sets]
+    )
+
+
+def fit_folds(
     problem: Problem,
     folds: Folds,
     degrees: Sequence[int],
     lams: Sequence[float],
     penalty: str,
     progress: Progress | None,
-) -> Scores:
-    """Scores of shape (degrees, λs, folds)."""
-    rows = []
+) -> Iterator[tuple[Problem, Floats]]:
+    """For each degree, the problem cut down to it, and θ as (λs, folds, runs, terms)."""
     latest = np.zeros((len(lams), len(folds.training), len(problem.y), problem.X.shape[1]))
     for i, degree in enumerate(degrees):
         simpler = problem.up_to(degree)
         # The last degree's fits, with the new terms at 0, are close to this one's.
         thetas = latest[..., : simpler.X.shape[1]]
         thetas[:] = refit(simpler, folds.training, lams, penalty, part_of(progress, i, len(degrees)), thetas)
-        rows.append(_score(simpler, folds, thetas))
-    return Scores(*np.stack(rows, axis=1))
+        yield simpler, thetas.copy()
+
+
+def mean_losses(problem: Problem, folds: Folds, thetas: Floats) -> Floats:
+    """The training loss and the validation loss for each λ: (2, λs)."""
+    pairs = zip(thetas.swapaxes(0, 1), folds.training, strict=True)
+    training = [problem.loss(theta @ problem.X[rows].T, rows) for theta, rows in pairs]
+    validation = problem.loss(held_back_z(problem, folds, thetas), folds.held_back)
+    return np.array([np.mean(training, axis=0), validation])
+
+
+def held_back_z(problem: Problem, folds: Folds, thetas: Floats) -> Floats:
+    """z at each of `folds.held_back`, from the fit that did not see it: (λs, runs, points)."""
+    pairs = zip(thetas.swapaxes(0, 1), folds.validation, strict=True)
+    return np.concatenate([theta @ problem.X[rows].T for theta, rows in pairs], axis=-1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -134,6 +144,7 @@ def validation_map(
     for degree in degrees:
         check_count(degree, "degree", least=0)
     problem = Problem.of(x, y, max(degrees), regression, scale, without)
-    scores = cross_validate_grid(problem, make_folds(problem.labels), degrees, lams, penalty, progress)
-    training, validation, _ = np.mean(scores, axis=-1)
+    folds = make_folds(problem)
+    fits = fit_folds(problem, folds, degrees, lams, penalty, progress)
+    training, validation = np.stack([mean_losses(each, folds, thetas) for each, thetas in fits], axis=1)
     return ValidationMap(np.array(degrees), np.array(lams, dtype=float), training, validation)

@@ -81,6 +81,7 @@ class Note(Block):
     text: str
     title: str = ""
     tone: Tone = "plain"
+    frames: Sequence[str] = ()  # The text at each frame, if it follows the playback.
 
 
 @dataclass(frozen=True)
@@ -95,6 +96,9 @@ class Table(Block):
     header: Sequence[str]
     rows: Sequence[Sequence[str]]
     colours: Sequence[str] = ()  # a swatch for each row, which makes the table a legend
+    frames: Sequence[
+        Sequence[str]
+    ] = ()  # The cells at each frame, row after row, if they follow the playback.
 
 
 @dataclass(frozen=True)
@@ -190,7 +194,7 @@ class Pen:
     rails: Sequence[float] = ()
 
 
-Slot = Literal["banner", "controls", "extras", "tabs", "view", "readouts", "status", "verdict"]
+Slot = Literal["banner", "controls", "extras", "tabs", "view", "readouts", "status", "verdict", "cures"]
 Layout = Literal["side", "wide", "full", "lesson"]
 
 

@@ -7,7 +7,7 @@ from pydantic import Field, TypeAdapter
 
 import core
 from core.datasets import DATASETS
-from playground import exercises, limits, links, points, presets, starters
+from playground import exercises, limits, links, points, presets, sources, starters
 from playground.fitting import Progress, unwatched
 from playground.points import Spot
 from playground.scene import TEST, TRAINING, Frozen, Label, Points, Preset, Scene, Source, reason
@@ -77,9 +77,10 @@ class RemoveClass(Edit):
         )
 
 
-class Set(Edit):
-    op: Literal["set"] = "set"
-    values: dict[str, Any]
+class Tuning(Edit):
+    """An edit that ends by changing some settings."""
+
+    values: dict[str, Any] = Field(default={})
 
     def apply(self, scene: Scene, progress: Progress) -> Scene:
         implied: dict[str, Any] = {}
@@ -91,6 +92,22 @@ class Set(Edit):
         if changed.holdout != scene.holdout:
             return changed.replace(points=points.hold_out(changed.points, changed.holdout))
         return changed
+
+
+class Set(Tuning):
+    op: Literal["set"] = "set"
+
+
+class ZoomIn(Tuning):
+    """Erase any points at these spots, and fit the axes to the rest."""
+
+    op: Literal["zoom_in"] = "zoom_in"
+    erase: frozenset[Spot] = frozenset()
+
+    def apply(self, scene: Scene, progress: Progress) -> Scene:
+        kept = points.from_rows(row for row in points.rows(scene.points) if row[:2] not in self.erase)
+        axes = starters.axes_around(kept, [axis.name for axis in scene.axes]) if kept.x1 else scene.axes
+        return super().apply(scene.replace(points=kept, axes=axes), progress)
 
 
 class Slide(Edit):
@@ -119,7 +136,7 @@ class UsePreset(Edit):
     name: Preset
 
     def apply(self, scene: Scene, progress: Progress) -> Scene:
-        return presets.preset(scene, self.name, progress)
+        return presets.find(scene, self.name, progress).scene
 
 
 class Generate(Edit):
@@ -130,10 +147,10 @@ class Generate(Edit):
         fresh = starters.generated(scene, self.source)
         # A preset follows the user to another data set. A new seed or count keeps the model, to compare.
         same_kind = scene.source and scene.source.name == self.source.name
-        return presets.preset(fresh, scene.preset, progress) if scene.preset and not same_kind else fresh
+        return presets.find(fresh, scene.preset, progress).scene if scene.preset and not same_kind else fresh
 
 
-class MoreData(Edit):
+class MoreData(Tuning):
     """More points from the scene's source, on top of those already there."""
 
     op: Literal["more_data"] = "more_data"
@@ -143,14 +160,16 @@ class MoreData(Edit):
         """Enough to make a visible difference to this model: twenty points a term, or four times as many."""
         have = len(scene.points.x1)
         wanted = max(20 * scene.terms - have, 3 * have)
-        return min(wanted, limits.MAX_GENERATED_POINTS, limits.MAX_POINTS - have) if scene.source else 0
+        room = min(limits.MAX_GENERATED_POINTS, limits.MAX_POINTS - have) if sources.in_use(scene) else 0
+        return min(wanted, room)
 
     def apply(self, scene: Scene, progress: Progress) -> Scene:
         if not scene.source or self.count(scene) < 2:
             raise ValueError("There is no source to draw more points from. Place them by hand.")
         seed = (scene.source.seed + len(scene.points.x1) + 1) % (limits.MAX_SEED + 1)
-        drawn = starters.draw(scene.source.replace(count=self.count(scene), seed=seed))
-        return scene.replace(points=points.add(scene.points, drawn, scene.holdout), preset=None)
+        drawn = sources.draw(scene.source.replace(count=self.count(scene), seed=seed))
+        larger = scene.replace(points=points.add(scene.points, drawn, scene.holdout), preset=None)
+        return super().apply(larger, progress)
 
 
 class SwitchModel(Edit):
@@ -162,7 +181,7 @@ class SwitchModel(Edit):
     def apply(self, scene: Scene, progress: Progress) -> Scene:
         if self.regression == scene.regression:
             return scene
-        if starters.untouched(scene):
+        if sources.untouched(scene):
             source = starters.usual_source("wave" if self.regression else "moons")
             return Generate(source=source).apply(scene, progress)
         return scene.replace(regression=self.regression, without=(), source=None, preset=None)
@@ -218,6 +237,7 @@ _EDITS: TypeAdapter[Edit] = TypeAdapter(
         | AddClass
         | RemoveClass
         | Set
+        | ZoomIn
         | Slide
         | ToggleTerm
         | UsePreset
@@ -242,8 +262,8 @@ def apply_all(scene: Scene, edits: list[Any], progress: Progress = unwatched) ->
         try:
             edit = _EDITS.validate_python(raw)
             changed = edit.apply(scene, progress)
-            if not isinstance(edit, Replacement):
-                exercises.check_locks(scene, changed)
+            if not isinstance(edit, Replacement) and (lock := exercises.broken_lock(scene, changed)):
+                raise ValueError(f"This exercise locks {lock}.")
             scene = changed
         except ValueError as error:
             refusal = reason(error)

@@ -23,12 +23,14 @@ def is_locked(scene: Scene, control: Control) -> bool:
     return scene.exercise is not None and control in scene.exercise.locked + scene.exercise.hidden
 
 
-def check_locks(before: Scene, after: Scene) -> None:
+def broken_lock(before: Scene, after: Scene) -> str | None:
+    """The name of a locked control that differs between the two."""
     for control, (name, fields) in CONTROLS.items():
         if is_locked(before, control) and any(
             getattr(before, each) != getattr(after, each) for each in fields
         ):
-            raise ValueError(f"This exercise locks {name}.")
+            return name
+    return None
 
 
 def meets(target: float, quality: float, regression: bool) -> bool:

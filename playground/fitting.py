@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from threading import Lock
 from typing import Any
 
@@ -11,15 +11,18 @@ from cachetools import LRUCache, cached
 from numpy.typing import NDArray
 
 import core
-from core.datasets import DATASETS
+from playground import sources
 from playground.scene import TRAINING, Scene
 
 Progress = Callable[[float], None]
 Floats = NDArray[np.float64]
 
-TEST_SET_SIZE = 1000
 # Past this many points × terms × classifiers, following descent takes seconds.
 MOST_WORK_FOR_DESCENT = 200_000
+# A run is as good as finished when the minimum would lower its J by less than this share.
+NEGLIGIBLE = 0.07
+# The optimiser's settings, all left to the playground.
+AUTOMATIC: dict[str, Any] = {"optimizer": None, "alpha": None, "max_iter": None, "fast_forward": True}
 
 
 def unwatched(fraction: float) -> None:
@@ -54,23 +57,29 @@ class Sample:
         return self.place[:, 1] if self.regression else self.label
 
 
-def split(scene: Scene) -> tuple[Sample, Sample]:
-    """(training, test). The test points are the scene's own, then its source's."""
+def _own_points(scene: Scene, training: bool) -> Sample:
     table = scene.points
     own = Sample(
         np.column_stack([table.x1, table.x2]), np.array(table.label, dtype=np.intp), scene.regression
     )
-    training = np.array(table.role) == TRAINING
-    test = own[~training]
-    if source := scene.source:
-        # No training seed reaches a million, so these are never the training points again.
-        x, y = DATASETS[source.name].sample(TEST_SET_SIZE, source.noise, source.seed + 1_000_000)
-        place, label = (np.column_stack([x, y]), np.zeros(len(x), np.intp)) if scene.regression else (x, y)
+    return own[(np.array(table.role) == TRAINING) == training]
+
+
+def training_points(scene: Scene) -> Sample:
+    return _own_points(scene, training=True)
+
+
+def split(scene: Scene) -> tuple[Sample, Sample]:
+    """(training, test). The test points are the scene's own, then its source's."""
+    test = _own_points(scene, training=False)
+    if source := sources.in_use(scene):
+        place, label = sources.fresh_points(source, sources.TEST)
         test = Sample(np.vstack([test.place, place]), np.append(test.label, label), scene.regression)
-    return own[training], test
+    return training_points(scene), test
 
 
 def optimizer_of(scene: Scene) -> str:
+    """The optimiser that a fit tries first."""
     if scene.optimizer:
         return scene.optimizer
     classes = len(set(scene.points.label))
@@ -99,7 +108,7 @@ def options(scene: Scene) -> dict[str, Any]:
 
 def study(work: Callable[..., Any], scene: Scene, progress: Progress, **more: Any) -> Any:
     """Call one of `core`'s cross-validation functions on the training points alone."""
-    training, _ = split(scene)
+    training = training_points(scene)
     return work(
         training.x, training.y, regression=scene.regression, progress=progress, **family(scene), **more
     )
@@ -134,6 +143,18 @@ class Fit:
     training: Sample
     test: Sample
     model: core.Model
+    # Descent ended far from the minimum, so this is Newton's fit.
+    descent_gave_up: bool = False
+
+    @property
+    def optimizer(self) -> str:
+        return "newton" if self.descent_gave_up else optimizer_of(self.scene)
+
+    @property
+    def splits(self) -> NDArray[np.bool_]:
+        """For each run, whether every training point is on its own side."""
+        sides = (self.model.z(self.training.x) >= 0) == (self.training.label == self.run_labels[:, None])
+        return np.asarray(sides.all(axis=1))
 
     @property
     def labels(self) -> NDArray[np.intp]:
@@ -171,4 +192,25 @@ def fit(scene: Scene, progress: Progress = unwatched) -> Fit:
         model = _train_once(scene, training, progress)
     except ValueError as error:
         raise NothingToFit(str(error)) from error
-    return Fit(scene, training, test[:0] if scene.concealed else test, model)
+    first = Fit(scene, training, test[:0] if scene.concealed else test, model)
+    if is_automatic(scene) and (better := missed_minimum(first, progress)):
+        return replace(first, model=better, descent_gave_up=True)
+    return first
+
+
+def is_automatic(scene: Scene) -> bool:
+    return all(getattr(scene, name) == value for name, value in AUTOMATIC.items())
+
+
+def missed_minimum(fit: Fit, progress: Progress) -> core.Model | None:
+    """Newton's model, if this run stopped well short of it."""
+    stops = [run.stop for run in fit.model.runs]
+    if set(stops) == {core.Stop.CONVERGED}:
+        return None
+    # Separable points have no minimum, and a run that has split them has gone as far as matters.
+    pairs = zip(stops, fit.splits, strict=True)
+    if all(stop == core.Stop.CONVERGED or (stop == core.Stop.SEPARABLE and split) for stop, split in pairs):
+        return None
+    newton = _train_once(fit.scene.replace(**AUTOMATIC | {"optimizer": "newton"}), fit.training, progress)
+    reached, least = float(np.mean(fit.model.cost)), float(np.mean(newton.cost))
+    return newton if reached - least > NEGLIGIBLE * least + (0 if fit.scene.regression else 1e-3) else None

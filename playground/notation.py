@@ -31,7 +31,7 @@ def number(value: float, digits: int = 3) -> str:
         text = f"{value:,.0f}" if abs(value) >= 10**digits - 0.5 else f"{value + 0:.{digits}g}"
     else:
         mantissa, exponent = f"{value:.{digits - 1}e}".split("e")
-        text = f"{float(mantissa):g}×".removeprefix("1×") + power_of_ten(int(exponent))
+        text = f"{float(mantissa):.{digits}g}×".removeprefix("1×") + power_of_ten(int(exponent))
     return text.replace("-", "−")
 
 

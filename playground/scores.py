@@ -45,3 +45,9 @@ def score(fit: Fit, sample: Sample, frames: slice = slice(None)) -> Scores:
 def final_quality(fit: Fit, sample: Sample) -> float | None:
     """None when there are no points to score."""
     return float(score(fit, sample, FINAL).quality[0]) if len(sample) else None
+
+
+def final_error(fit: Fit, sample: Sample) -> float:
+    """The RMS error, or the share of the points that is misclassified."""
+    quality = float(score(fit, sample, FINAL).quality[0])
+    return quality if sample.regression else 1 - quality

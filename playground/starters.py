@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.datasets import DATASETS
-from playground import points
+from playground import points, sources
 from playground.labels import label_key
-from playground.scene import TEST, TRAINING, Axis, Points, Scene, Source
+from playground.scene import TEST, Axis, Points, Scene, Source
 
 TITLES = {
     "moons": "Moons",
@@ -24,13 +24,13 @@ TITLES = {
 # (count, seed) for each. The seeds were searched for, so that all three presets are plain to see.
 SAMPLING = {
     "moons": (70, 169),
-    "blobs": (80, 7),
-    "circles": (80, 0),
-    "xor": (80, 0),
-    "spiral": (160, 5),
-    "weather": (100, 4),
-    "wave": (20, 9),
-    "houses": (20, 4),
+    "blobs": (81, 17),  # With classes of one size, even the largest λ would leave this boundary in place.
+    "circles": (80, 21),
+    "xor": (80, 23),
+    "spiral": (120, 30),
+    "weather": (100, 24),
+    "wave": (20, 6),
+    "houses": (20, 19),
 }
 
 
@@ -39,30 +39,13 @@ def usual_source(name: str) -> Source:
     return Source(name=name, count=count, noise=DATASETS[name].noise, seed=seed)
 
 
-def draw(source: Source) -> list[points.Row]:
-    dataset = DATASETS[source.name]
-    x, y = dataset.sample(source.count, source.noise, source.seed)
-    columns = (x, y, np.zeros(len(x), int)) if dataset.regression else (x[:, 0], x[:, 1], y)
-    return list(zip(*(column.tolist() for column in columns), [TRAINING] * len(x), strict=True))
-
-
-def untouched(scene: Scene) -> bool:
-    """Whether the points are still exactly those that the source drew."""
-    source = scene.source
-    return (
-        source is not None
-        and len(scene.points.x1) == source.count
-        and points.rows(scene.points) == draw(source)
-    )
-
-
 def generated(scene: Scene, source: Source) -> Scene:
     """The scene's model on freshly drawn points."""
     dataset = DATASETS[source.name]
     return _with_data(
         scene,
         dataset.regression,
-        points.from_rows(draw(source)),
+        points.from_rows(sources.draw(source)),
         [
             Axis(name=name, low=low, high=high)
             for name, (low, high) in zip(dataset.names, dataset.ranges, strict=True)
@@ -79,16 +62,22 @@ def tabulated(
     classes: Sequence[str],
     regression: bool,
 ) -> Scene:
-    """A scene of points from a table, on axes that leave a margin around them."""
+    """A scene of points from a table."""
     table = Points(
         x1=x[:, 0].tolist(), x2=x[:, 1].tolist(), label=label.tolist(), role=(test * TEST).tolist()
     )
+    return _with_data(Scene(), regression, table, axes_around(table, axis_names), classes)
+
+
+def axes_around(table: Points, names: Sequence[str]) -> list[Axis]:
+    """Axes that leave a small margin around the points."""
     axes = []
-    for name, low, high in zip(axis_names, x.min(axis=0).tolist(), x.max(axis=0).tolist(), strict=True):
+    for name, values in zip(names, (table.x1, table.x2), strict=True):
+        low, high = min(values), max(values)
         margin = max(0.06 * ((high - low) or abs(high) or 1), 1e-100)
         decimals = 1 - math.floor(math.log10(margin))
         axes.append(Axis(name=name, low=round(low - margin, decimals), high=round(high + margin, decimals)))
-    return _with_data(Scene(), regression, table, axes, classes)
+    return axes
 
 
 def _with_data(

@@ -1,125 +1,155 @@
-"""The verdict on the final fit, in a sentence, with the notes' cures beside it."""
+"""The verdict on the final fit, in words. Its training and test scores are those of the readouts."""
 
-from threading import Lock
+import math
+from dataclasses import replace
 
 import numpy as np
-from cachetools import LRUCache, cached
 
-import core
-from core import Stop, Verdict
-from playground import exercises, fitting, limits, notation
-from playground.blocks import Block, Buttons, Note, Option, Tone
-from playground.edits import Edit, MoreData, Set
+from core import Diagnosis, Verdict, sigmoid
+from playground import fitting, judging, notation, presets
+from playground.blocks import Note, Tone
 from playground.fitting import Fit, Progress
-from playground.scene import Control, Scene
+from playground.scores import final_quality
 
 TITLES: dict[Verdict, tuple[str, Tone]] = {
     Verdict.UNDERFIT: ("Underfit", "warn"),
     Verdict.GOOD: ("Good fit", "good"),
     Verdict.OVERFIT: ("Overfit", "bad"),
+    Verdict.NO_PATTERN: ("No pattern", "warn"),
     Verdict.UNCLEAR: ("Too few points to say", "quiet"),
 }
-# A run is as good as finished when the optimum would lower its J by less than this share.
-NEGLIGIBLE = 0.07
+FEW_POINTS = 20  # With fewer, random points often pass for a pattern.
+# Validation scores differ noticeably by this much accuracy, or this share of the RMS error.
+NOTICEABLE_ACCURACY, NOTICEABLE_ERROR = 0.02, 0.1
 
 
-def judge(fit: Fit, progress: Progress) -> list[Block]:
+def note(fit: Fit, progress: Progress = fitting.unwatched) -> Note:
+    """The headline, and the scores behind it."""
     scene = fit.scene
-    if unfinished := _unfinished(fit, progress):
-        return unfinished
-    found = _diagnose(fit, progress)
-    title, tone = TITLES[found.verdict]
-    note = Note(_sentence(scene, found), title, tone)
-    cures = _cures(scene, found)
-    return [note, Buttons("Cures", cures)] if cures else [note]
-
-
-# Opening a view asks for the verdict again, which takes seconds on a large scene.
-@cached(LRUCache(256), key=lambda fit, progress: fitting.fit_key(fit.scene, fit.training), lock=Lock())
-def _diagnose(fit: Fit, progress: Progress) -> core.Diagnosis:
-    scene = fit.scene
-    found: core.Diagnosis = fitting.study(core.diagnose, scene, progress, degree=scene.degree, lam=scene.lam)
-    return found
-
-
-def _unfinished(fit: Fit, progress: Progress) -> list[Block]:
-    """Cross-validation judges the optimum, which is no use when the screen shows something else."""
-    scene, model = fit.scene, fit.model
-    # Separable points have no optimum, and a run that has split them has gone as far as matters.
-    sides = (model.z(fit.training.x) >= 0) == (fit.training.label == fit.run_labels[:, None])
-    if all(
-        run.stop == Stop.CONVERGED or (run.stop == Stop.SEPARABLE and right.all())
-        for run, right in zip(model.runs, sides, strict=True)
-    ):
-        return []
-    finish = Set(values={"optimizer": "newton", "max_iter": None, "alpha": None})
-    optimum = fitting.fit(finish.apply(scene, progress), progress).model
-    reached, least = float(np.mean(model.cost)), float(np.mean(optimum.cost))
-    if reached - least <= NEGLIGIBLE * least + (0 if scene.regression else 1e-3):
-        return []
-    text = (
-        f"This run stopped at J = {notation.number(reached)}, short of the {notation.number(least)} "
-        "that this degree and λ can reach."
-    )
-    fixes = [_cure(scene, "Finish with Newton", finish, "model")]
-    if scene.alpha is not None:
-        fixes.insert(0, _cure(scene, "Automatic α", Set(values={"alpha": None}), "model"))
-    return [Note(text, "No verdict yet", "quiet"), Buttons("Cures", fixes)]
-
-
-def _sentence(scene: Scene, found: core.Diagnosis) -> str:
+    # Validation judges the minimum, which is no use when the screen shows something else.
+    if newton := fitting.missed_minimum(fit, progress):
+        reached, least = (notation.number(float(np.mean(model.cost))) for model in (fit.model, newton))
+        text = f"This run stopped at J = {reached}, short of the {least} that this degree and λ can reach."
+        return Note(text, "No verdict yet", "quiet")
+    # The threshold is a choice about decisions, and no part of the fit.
+    moved = scene.threshold != 0.5 and len(fit.model.runs) == 1 and not scene.regression
+    fit = replace(fit, scene=scene.replace(threshold=0.5))
+    found, head = judging.diagnose(scene, progress), headline(fit, progress)
     if found.verdict == Verdict.UNCLEAR:
-        return (
-            "Judging a model means hiding some points from it, and there are too few to spare. Add more"
-            + ("." if scene.regression else " of each class.")
-        )
-    losses = (found.training_loss, found.validation_loss, found.best_loss)
-    seen, unseen, best = (notation.number(loss or 0, 2) for loss in losses)
-    own, hidden = found.training_accuracy or 0, found.validation_accuracy or 0
-    if found.verdict == Verdict.OVERFIT and own - hidden >= 0.03:
-        return (
-            f"It has learnt the noise: it gets {own:.0%} of its training points right, but only {hidden:.0%} "
-            f"of points hidden from it. Its loss there is {unseen}; a calmer model gets {best}."
-        )
+        return head
+    said = [head.text, _scores(fit, found, moved)]
+    if found.verdict != Verdict.NO_PATTERN:
+        said.append(_excuse(fit, found, progress) or _comparison(fit, found))
+    return replace(head, text=" ".join(filter(None, said)))
+
+
+def headline(fit: Fit, progress: Progress = fitting.unwatched) -> Note:
+    """The verdict's name, and what it means here."""
+    found = judging.diagnose(fit.scene, progress)
+    title, tone = TITLES[found.verdict]
+    guess = _guess(fit, found)
+    if found.verdict == Verdict.GOOD and guess:
+        return guess
+    return Note(_finding(fit, found, guess), title + ", slightly" * found.slight, tone)
+
+
+def validation_quality(found: Diagnosis, best: bool = False) -> float | None:
+    """The validation accuracy or RMS error, of this setting or of the best."""
+    accuracy = found.best_accuracy if best else found.validation_accuracy
+    loss = found.best_loss if best else found.validation_loss
+    return accuracy if accuracy is not None or loss is None else math.sqrt(2 * loss)
+
+
+def _finding(fit: Fit, found: Diagnosis, guess: Note | None) -> str:
+    if found.verdict == Verdict.UNCLEAR:
+        each = "" if fit.scene.regression else ", with 2 or more in each class"
+        return f"Validation holds some points back, so it needs 10 that differ{each}. Add more."
+    if found.blames_wild_points:
+        count = len(found.wild_points)
+        x, y = (notation.number(value, 4) for value in fit.training.place[found.wild_points[0]])
+        which = f"The point at ({x}; {y}) lies" if count == 1 else f"{count} points, such as ({x}; {y}), lie"
+        return f"{which} far from the rest and spoil{'s' * (count == 1)} the fit."
+    if found.verdict == Verdict.NO_PATTERN:
+        blind = "the mean" if fit.scene.regression else f"“{_commonest(fit)[0]}”"
+        return f"No degree or λ that was tried beats always guessing {blind} by more than luck would."
     if found.verdict == Verdict.OVERFIT:
-        return (
-            f"It has learnt the noise: its loss is {seen} on the points it trained on, but {unseen} on "
-            f"points hidden from it. A calmer model gets {best}."
-        )
+        return "It has learnt some noise." if found.slight else "It has learnt the noise."
+    if guess:
+        return guess.text
+    if found.timid:
+        h = sigmoid(fit.model.z(fit.training.x))
+        low, high = math.floor(100 * h.min()) / 100, math.ceil(100 * h.max()) / 100
+        return f"The boundary is right, but h is too timid: it stays between {low:g} and {high:g}."
     if found.verdict == Verdict.UNDERFIT:
-        smothered = scene.lam > (found.best_lam or 0) and scene.degree >= (found.best_degree or 1)
-        fault = "λ flattens h too much" if smothered else "It misses the pattern"
-        return (
-            f"{fault}: its loss is high both on the points it trained on ({seen}) and on "
-            f"points hidden from it ({unseen}). A freer model gets {best}."
+        return f"It misses {'some of ' * found.slight}the pattern, even on its own points."
+    if len(fit.training) < FEW_POINTS:
+        return "It follows the pattern, as far as so few points can tell."
+    return "It follows the pattern."
+
+
+def _commonest(fit: Fit) -> tuple[str, float]:
+    counts = np.bincount(fit.training.label)
+    return fit.scene.classes[int(counts.argmax())], float(counts.max() / counts.sum())
+
+
+def _guess(fit: Fit, found: Diagnosis) -> Note | None:
+    """Says so, if the classifier is right hardly more often than one that ignores x."""
+    if found.validation_accuracy is None:
+        return None
+    name, share = _commonest(fit)
+    accuracy = final_quality(fit, fit.training) or 0
+    # A good fit is praised for its validation score, so that has to beat the guess as well.
+    lead = (min(accuracy, found.validation_accuracy) if found.verdict == Verdict.GOOD else accuracy) - share
+    if lead > 0.01:
+        return None
+    better = "hardly better" if lead > 1e-9 else "no better"
+    subject = "In validation it" if accuracy - share > lead + 0.005 else "It"
+    text = f"{subject} does {better} than always guessing “{name}” ({notation.quality(share, False)})."
+    if len(fit.labels) == 2:
+        rare = fit.training[fit.training.label != np.bincount(fit.training.label).argmax()]
+        caught = round((final_quality(fit, rare) or 0) * len(rare))
+        text += f" It finds {caught:,} of the {len(rare):,} “{fit.scene.classes[rare.label[0]]}”." * (
+            2 * caught < len(rare)
         )
+    return Note(text, f"{better.capitalize()} than guessing", "warn")
+
+
+def _scores(fit: Fit, found: Diagnosis, threshold_moved: bool) -> str:
+    regression = fit.scene.regression
+    training, validation, test = (
+        notation.quality(value, regression)
+        for value in (
+            final_quality(fit, fit.training),
+            validation_quality(found),
+            final_quality(fit, fit.test),
+        )
+    )
+    start = "At a threshold of 0.5, final training" if threshold_moved else "Final training"
+    validation += " (far points aside)" * bool(found.wild_points)
+    measure = "error" if regression else "accuracy"
     return (
-        f"Its loss is {seen} on the points it trained on and {unseen} on points hidden from it. "
-        "None of the other degrees and λ that were tried does clearly better."
+        f"{start} {measure} is {training}, validation {validation}"
+        + f", test {test}" * bool(len(fit.test))
+        + "."
     )
 
 
-def _cure(scene: Scene, text: str, edit: Edit, control: Control) -> Option:
-    return Option(text, edit, disabled=exercises.is_locked(scene, control))
+def _comparison(fit: Fit, found: Diagnosis) -> str:
+    own, best, regression = (
+        validation_quality(found) or 0,
+        validation_quality(found, best=True) or 0,
+        fit.scene.regression,
+    )
+    if best < (1 - NOTICEABLE_ERROR) * own if regression else best > own + NOTICEABLE_ACCURACY:
+        other = "Another fit" if found.verdict == Verdict.GOOD else "A good fit"
+        return f"{other} validates at {notation.quality(best, regression)}."
+    return "No degree or λ that was tried does clearly better." if found.verdict == Verdict.GOOD else ""
 
 
-def _cures(scene: Scene, found: core.Diagnosis) -> list[Option]:
-    """Each goes a long way towards the best setting found, so that one click makes a visible difference."""
-    degree, lam = found.best_degree or 1, found.best_lam or 0.0
-    cures = []
-    if found.verdict == Verdict.OVERFIT:
-        if MoreData.count(scene) > 1:
-            cures.append(_cure(scene, "More data", MoreData(), "points"))
-        if scene.degree > 1:
-            fewer = min(degree, max(scene.degree // 2, 1))
-            cures.append(_cure(scene, "Fewer features", Set(values={"degree": fewer}), "degree"))
-        if scene.lam < limits.MAX_LAMBDA:
-            more = min(max(lam, 10 * scene.lam, 0.01), limits.MAX_LAMBDA)
-            cures.append(_cure(scene, "More λ", Set(values={"lam": more}), "lam"))
-    elif found.verdict == Verdict.UNDERFIT:
-        if scene.degree < limits.MAX_DEGREE and (degree > scene.degree or lam >= scene.lam):
-            more_terms = Set(values={"degree": max(degree, scene.degree + 1)})
-            cures.append(_cure(scene, "More terms", more_terms, "degree"))
-        if scene.lam > lam:
-            cures.append(_cure(scene, "Less λ", Set(values={"lam": lam}), "lam"))
-    return cures
+def _excuse(fit: Fit, found: Diagnosis, progress: Progress) -> str:
+    """Why the preset that is showing does not earn its name."""
+    scene = fit.scene
+    if not scene.preset or found.blames_wild_points or (found.verdict == scene.preset and not found.timid):
+        return ""
+    chosen, excuse = presets.find(scene, scene.preset, progress)
+    return excuse if (chosen.degree, chosen.lam) == (scene.degree, scene.lam) else ""

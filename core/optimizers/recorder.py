@@ -7,7 +7,7 @@ import numpy as np
 
 from core.arrays import Floats
 from core.costs import Cost
-from core.history import History, Run, Stop, stride
+from core.history import LATE_ROWS, History, Run, Stop, rises, stride, zigzags
 from core.optimizers.newton_step import SEPARATED_COST, inspect, separates, steepest_slope
 from core.optimizers.options import CostFunction, Options
 
@@ -101,11 +101,9 @@ class Recorder(Path):
             return self.run(alpha=alpha)
         if alpha * least > stable_below:
             return Run(self.history(), Stop.DIVERGED, alpha)  # Certain, however slowly it shows.
-        recent = self.history()
-        moves = np.diff(recent.theta[-12:], axis=0)
-        turns_back = (np.vecdot(moves[1:], moves[:-1]) < 0).any()
-        rises = (np.diff(recent.cost[-12:]) > 1e-9 * recent.cost[-1]).any()
-        return self.run(Stop.OSCILLATING if turns_back or rises else Stop.MAX_ITER, alpha)
+        path = self.history()
+        unsettled = zigzags(path.theta[-LATE_ROWS:]) or rises(path.cost[-LATE_ROWS:])
+        return self.run(Stop.OSCILLATING if unsettled else Stop.MAX_ITER, alpha)
 
     def _arrival(self, theta: Floats, J: Floats, gradient: Floats) -> Stop | None:
         cost = self.cost

@@ -24,7 +24,8 @@ def _data(fit: Fit) -> list[str]:
 
 def with_core(fit: Fit) -> str:
     function = "fit_regressor" if fit.scene.regression else "fit_classifier"
-    options = [f"    {name}={value!r}," for name, value in fitting.options(fit.scene).items()]
+    chosen = fitting.options(fit.scene) | {"optimizer": fit.optimizer}
+    options = [f"    {name}={value!r}," for name, value in chosen.items()]
     return "\n".join(
         [
             '"""The playground\'s fit, with `core`. Install the playground, or run this in its folder."""',

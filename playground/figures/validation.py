@@ -56,7 +56,7 @@ def loss_map(
         },
     }
     marks = [
-        style.dots([best[0]], [lam_position(best[1])], "Best", symbol="star", size=15, color="#c2185b"),
+        style.dots([best[0]], [lam_position(best[1])], "Lowest", symbol="star", size=15, color="#c2185b"),
         style.dots(
             [current[0]],
             [lam_position(current[1])],
@@ -83,6 +83,7 @@ def error_curves(
     xaxis: dict[str, Any],
     current: float | None = None,
     edits: Sequence[Set] = (),
+    title: str = "Loss",
 ) -> Figure:
     # A log scale shows a wild overfit and a good fit on one chart. Losses below it point downward.
     lowest = max(min(training.min(), validation.min()), 1e-3 * validation.min(), 1e-300)
@@ -104,7 +105,7 @@ def error_curves(
             (validation, "Validation", style.TEST_COLOUR, "solid"),
         )
     ]
-    yaxis = style.log_axis("Loss", lowest, max(validation.max(), training.max(), lowest))
+    yaxis = style.log_axis(title, lowest, max(validation.max(), training.max(), lowest))
     here = {
         "type": "line",
         "x0": current,

@@ -37,13 +37,15 @@ $$
 J = -\tfrac{1}{m} \big[ y^T \log h + (1 - y)^T \log(1 - h) \big]
 $$
 
-Why not squared error, as for a line? **Choose Both surfaces** to see each cost as a map, with a cut
+Why not squared error, $\frac{1}{2m} \sum_i (h_i - y_i)^2$, as for a line? **Choose Both surfaces**
+to see each cost as a map, with a cut
 through it below. With a sigmoid, squared error levels off where the model is most wrong. It is not
 **convex**, and descent can stall on those flats. The log cost is a bowl:
 downhill always leads to the bottom.
 """
 
 FEWEST_TUMOURS = 10
+CONFIDENT = 0.9  # A mistake is confident when h gives the wrong class this much.
 SLOPES = knobs.steps(-2, 6, 0.1)
 
 
@@ -69,7 +71,7 @@ def rival_costs(scene: Scene) -> dict[str, Callable[[Floats], Floats]]:
     X = tumours.LINE.design(x)
     return {
         "Log cost": lambda theta: metrics.log_loss(theta @ X.T, y),
-        "Squared error": lambda theta: metrics.squared_loss(core.sigmoid(theta @ X.T), y),
+        "½ squared error": lambda theta: metrics.squared_loss(core.sigmoid(theta @ X.T), y),
     }
 
 
@@ -110,7 +112,12 @@ def exhibit(scene: Scene) -> Exhibit:
             losses.shares(x[shown], label[shown], share[shown], tumours.SIZE, scene.axes[0].high),
         ]
     )
-    enough = len(x) >= FEWEST_TUMOURS
+    if len(x) < FEWEST_TUMOURS:
+        missing = f"It takes at least {FEWEST_TUMOURS} tumours to count."
+    elif share[worst] > 0.5 and abs(h[worst] - y[worst]) < CONFIDENT:
+        missing = f"The costliest tumour does not count: the model must be {CONFIDENT:.0%} sure, and wrong."
+    else:
+        missing = ""
     return Exhibit(
         board=tumours.with_curve(scene, tumours.plot(scene, "The gap between y and h", [gaps]), theta),
         view=view,
@@ -123,8 +130,8 @@ def exhibit(scene: Scene) -> Exhibit:
             {name: [f"{cost(theta):.3f}"] for name, cost in rival_costs(scene).items()}
             | {"Largest share of J": [f"{share[worst]:.0%}"]}
         ),
-        met=enough and share[worst] > 0.5,
-        so_far="" if enough else f"It takes at least {FEWEST_TUMOURS} tumours to count.",
+        met=share[worst] > 0.5 and not missing,
+        so_far=missing,
     )
 
 
@@ -132,8 +139,8 @@ LESSON = Lesson(
     title="The cost",
     question="What should a mistake cost?",
     prose=PROSE,
-    challenge="Drag the tumours and set θ so that a single tumour makes up more than half of J.",
-    moral="One confident mistake outweighs all the rest together. That is how −log keeps a model modest.",
+    challenge="Drag the tumours and set θ so that one confident mistake makes up more than half of J.",
+    moral="That one mistake outweighs all the rest together. That is how −log keeps a model modest.",
     start=start,
     controls=controls,
     exhibit=exhibit,

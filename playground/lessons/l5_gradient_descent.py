@@ -7,6 +7,7 @@ import numpy as np
 import core
 from core import Stop
 from core.costs import gradient
+from core.history import zigzags
 from playground.blocks import Block, Buttons, Chart, Group, Note, Option, Readouts, Tone, Track
 from playground.edits import Set
 from playground.figures import landscape, style
@@ -41,8 +42,8 @@ and try $\alpha = 0.45$. No sigmoid caps its errors, so each overshoot is larger
 **diverges**.
 """
 
-STEPS = 50
-NEAR = 0.005
+STEPS = 100
+ON_THE_STAR = 0.1  # This near to its centre in θ, the path ends under the star as it is drawn.
 # A start must be at least this far above the minimum to count for the challenge.
 HEAD_START = 1.0
 HOPELESS = 1e6
@@ -90,21 +91,29 @@ def walk(cost: core.Cost, theta: Floats, alpha: float) -> Walk:
     return Walk(*map(np.array, zip(*rows, strict=True)))
 
 
-def behaviour(run: Walk, lowest: float) -> tuple[str, str, Tone]:
-    gap = run.costs[-1] - lowest
-    moves = np.diff(run.thetas, axis=0)
-    turns = np.count_nonzero(np.vecdot(moves[1:], moves[:-1]) < 0)
-    rises = np.diff(run.costs) > 1e-9
-    if run.costs[-1] > HOPELESS or rises[-10:].all():
-        return "Diverging.", f"Every step overshoots further, and J is up to {number(run.costs[-1])}.", "bad"
-    if gap > NEAR and rises[-10:].any():
-        return "Bouncing.", "The steps leap over the valley, and J never settles.", "bad"
-    ending = "It reaches the bottom." if gap <= NEAR else f"J ends {number(gap, 2)} above its lowest."
-    if turns >= 4:
-        return "Zig-zagging.", f"The steps overshoot the valley floor. {ending}", "warn"
-    if gap <= NEAR:
-        return JUST_RIGHT, f"{ending[:-1]} within {STEPS} steps.", "good"
-    return "Crawling.", f"The steps are safe, but small. {ending}", "warn"
+def behaviour(run: Walk, stop: Stop, best: core.Model) -> tuple[str, str, Tone]:
+    """`stop` is how core's own descent ends, from the same start."""
+    if stop == Stop.DIVERGED:
+        return (
+            "Diverging.",
+            f"The steps overshoot further and further. J ends at {number(run.costs[-1])}.",
+            "bad",
+        )
+    if stop == Stop.OSCILLATING:
+        return "Bouncing.", f"The steps leap over the valley, and have not settled after {STEPS}.", "bad"
+    if best.stop != Stop.CONVERGED:
+        return (
+            "No bottom.",
+            "These tumours can be split, so J has no lowest point. Make them overlap.",
+            "warn",
+        )
+    arrives = np.linalg.norm(run.thetas[-1] - best.theta) <= ON_THE_STAR
+    ending = "It reaches the star" if arrives else "It has not reached the star"
+    if zigzags(run.thetas):
+        return "Zig-zagging.", f"The steps overshoot the valley floor. {ending} in {STEPS} steps.", "warn"
+    if arrives:
+        return JUST_RIGHT, f"{ending} within {STEPS} steps.", "good"
+    return "Crawling.", f"The steps are safe, but small. {ending} in {STEPS} steps.", "warn"
 
 
 def worked_step(run: Walk, alpha: float) -> Readouts:
@@ -143,8 +152,9 @@ def exhibit(scene: Scene) -> Exhibit:
     cost = (core.LinearCost if linear else core.LogisticCost)(tumours.LINE.design(x), y)
     best = (core.fit_regressor if linear else core.fit_classifier)(x, y, scale=False)
     run = walk(cost, knobs.theta_of(scene), alpha)
-    title, text, tone = behaviour(run, float(best.cost))
-    far_enough = run.costs[0] - best.cost >= HEAD_START
+    stop = core.OPTIMIZERS["gd"](cost, run.thetas[0], core.Options(alpha, STEPS)).stop
+    title, text, tone = behaviour(run, stop, best)
+    far_enough = best.stop != Stop.CONVERGED or run.costs[0] - best.cost >= HEAD_START
     return Exhibit(
         board=tumours.with_curve(
             scene, tumours.plot(scene, "h at this step"), run.thetas, sigmoid=not linear

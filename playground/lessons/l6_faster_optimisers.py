@@ -46,6 +46,7 @@ why_it_stopped = result.message
 RACERS = {"gd": style.TEST_COLOUR, "cg": "#009e73", "bfgs": "#56b4e9", "lbfgs": "#b8620a"}
 # Up to here, a run's history keeps every iteration.
 MOST_ITERATIONS = 25
+FAR_BEHIND = 0.01
 SIZES = np.linspace(0, 4, 41)
 
 
@@ -107,19 +108,22 @@ def exhibit(scene: Scene) -> Exhibit:
     )
     moving = [Track(index, "y", curves(path)) for index, path in enumerate(paths)]
     arrived = fast_ones_arrive(runs)
-    gap = notation.number(max(runs["gd"].cost - float(best.cost), 0), 2)
+    gap = max(runs["gd"].cost - float(best.cost), 0)
+    fewest = arrived and not fast_ones_arrive(race(scene, limit - 1))
     return Exhibit(
         board=replace(plot, backdrop=replace(plot.backdrop, tracks=moving)),
         view=[landscape.chart("Contours of J (click to choose a start)", heights, over, tracks)],
         status=Note(
-            f"After {limit} iteration{'s' * (limit > 1)}, descent is {gap} above the lowest J. "
-            "It uses a safe α, which can never raise J."
+            f"After {limit} iteration{'s' * (limit > 1)}, descent is {notation.number(gap, 2)} above the "
+            "lowest J. It uses a safe α, which can never raise J."
             if has_minimum
             else "These tumours can be split, so J has no minimum to race to. Make the classes overlap."
         ),
         readouts=results(runs),
-        met=arrived and not fast_ones_arrive(race(scene, limit - 1)),
-        so_far="They all have, but fewer would do." if arrived else "",
+        met=fewest and gap >= FAR_BEHIND,
+        so_far="From so low a start even descent is close: pick one further up the slope."
+        if fewest
+        else "They all have, but fewer would do." * arrived,
         iterations=list(range(frames)),
     )
 

@@ -7,31 +7,32 @@ import numpy as np
 
 import core
 from core import Verdict
-from playground import fitting, notation
-from playground.blocks import Block, Board, Buttons, Note, Option, Trace
+from playground import fitting, judging, notation, verdict
+from playground.blocks import Block, Board, Buttons, Note, Option, Readouts, Trace
 from playground.edits import MoreData, Set
 from playground.figures import board, style
-from playground.fitting import Fit, Floats
+from playground.fitting import Fit
 from playground.lessons import knobs, stills, two_models
 from playground.lessons.lesson import Exhibit, Lesson
 from playground.scene import Scene
-from playground.scores import final_quality
-from playground.verdict import TITLES
+from playground.scores import final_error, final_quality
 
 PROSE = r"""
-A model is only useful on points that it has not seen. So we train it on the first plot, and judge it on
-the second: fresh **validation** points from the same source.
+A model is only useful on points that it has not seen. So we train it on the first plot, and show the same
+fit on the second, over fresh **test** points.
 
 $$
-h = \theta_0 + \theta_1 x + \theta_2 x^2 + \dots + \theta_d x^d
+z = \theta_0 + \theta_1 x + \theta_2 x^2 + \dots + \theta_d x^d
 $$
 
-This is linear regression on house prices. At degree $d = 1$ it **underfits**: it is too stiff, and poor on
-both plots. **Raise the degree.** The
-training error only ever falls, but the validation error soon turns back up. By degree 10 it **overfits**:
-it has learnt the noise.
+At degree $d = 1$ it **underfits**: it is too stiff, and poor on both plots. **Raise the degree.** It follows
+its training points ever more closely, but soon does worse on fresh ones. By degree 10 it **overfits**: it
+has learnt the noise.
 
-Such a fit is fragile too. Its huge weights almost cancel, which makes it *ill-conditioned*. **Nudge** the
+We choose a degree by **validation**, which needs no fresh points. Hold back a fifth of the training points,
+fit the rest, and score the fit on that fifth. Then do the same for each of the others.
+
+An overfit is fragile too. Its huge weights almost cancel, which makes it *ill-conditioned*. **Nudge** the
 largest by 1% at degree 3, then at degree 10.
 
 More terms cure underfitting. Overfitting has three cures, each on a button:
@@ -40,21 +41,15 @@ More terms cure underfitting. Overfitting has three cures, each on a button:
 2. **Fewer features**, picked by hand or automatically.
 3. **Regularisation**, which keeps every feature but shrinks the weights.
 
-**Choose Logistic** to see the same thing happen to a boundary.
+The same happens to a **Linear** curve, $h = z$, and to a **Logistic** boundary, $h = g(z)$ on two inputs.
 """
 
 HIGHEST_DEGREE = 10
 FRESH_POINTS_DRAWN = 100
 PLENTY_OF_POINTS = 1500
 GENTLE_LAMBDA = 0.01
-# A sound model to measure the others by, and how much worse than it is still good.
-YARDSTICK = {"degree": 3, "lam": GENTLE_LAMBDA}
+# The challenge allows this many times the test error of a sound fit to the lesson's own points.
 TOLERANCE = 1.25
-MEANINGS = {
-    Verdict.UNDERFIT: "It is poor on both plots.",
-    Verdict.GOOD: "It does well on points that it never saw.",
-    Verdict.OVERFIT: "It suits its own points, but not fresh ones.",
-}
 
 
 @cache
@@ -86,19 +81,15 @@ def controls(scene: Scene) -> list[Block]:
     ]
 
 
-def errors(fit: Fit) -> Floats:
-    """(training, validation), as the reader sees them: the RMS error, or the share misclassified."""
-    samples = (fit.training, two_models.validation(fit))
-    quality = np.array([final_quality(fit, sample) for sample in samples], dtype=float)
-    return quality if fit.scene.regression else 1 - quality
-
-
-def verdict(fit: Fit) -> Verdict:
-    seen, unseen = errors(fit)
-    sound_seen, sound_unseen = errors(fitting.fit(fit.scene.replace(**YARDSTICK)))
-    if unseen <= TOLERANCE * sound_unseen:
-        return Verdict.GOOD
-    return Verdict.UNDERFIT if seen > sound_seen else Verdict.OVERFIT
+def shortcoming(fit: Fit) -> str:
+    """Why a good fit does not count for the challenge, if it does not."""
+    opening = start() if fit.scene.regression else logistic()
+    if len(fit.training) <= len(opening.points.x1):
+        return "Do it with more points than the lesson started with."
+    sound = fitting.fit(opening.replace(degree=3, lam=GENTLE_LAMBDA))
+    if not len(fit.test) or final_error(fit, fit.test) > TOLERANCE * final_error(sound, sound.test):
+        return "It suits your points, but it must suit the lesson's test points too."
+    return ""
 
 
 def nudged(fit: Fit) -> tuple[Fit, int]:
@@ -131,11 +122,12 @@ def effect_of_nudge(before: Fit, after: Fit, index: int) -> Note:
     )
 
 
-def fresh_board(fit: Fit) -> Board:
-    """The same model, over some of the validation points."""
-    fresh = two_models.validation(fit)[:FRESH_POINTS_DRAWN]
-    blank = fit.scene.replace(points={})
-    drawn = stills.titled_board(Fit(blank, fresh, fresh[:0], fit.model), "The same fit, on validation points")
+def fresh_board(fit: Fit) -> Board | Note:
+    """The same model, over some of the test points."""
+    if not len(fit.test):
+        return Note("Most of the lesson's points are gone, so its test points no longer apply.")
+    fresh, blank = fit.test[:FRESH_POINTS_DRAWN], fit.scene.replace(points={})
+    drawn = stills.titled_board(Fit(blank, fresh, fresh[:0], fit.model), "The same fit, on test points")
     if not fit.scene.regression:
         return drawn
     looks = [replace(look, colour=style.TEST_COLOUR) for look in board.looks_of(fit.scene)]
@@ -145,20 +137,37 @@ def fresh_board(fit: Fit) -> Board:
 def exhibit(scene: Scene) -> Exhibit:
     fit = stills.final_fit(scene)
     shown, index = nudged(fit)
-    found = verdict(fit)
-    title, tone = TITLES[found]
-    status = Note(MEANINGS[found], f"{title}.", tone)
-    drawn = stills.titled_board(shown, f"Training points: {len(fit.training):,}")
+    found = judging.diagnose(scene)
+    kind = "House prices" if scene.regression else "Two rings"
+    drawn = stills.titled_board(shown, f"{kind}: {len(fit.training):,} training points")
+    measure = "error" if scene.regression else "accuracy"
     if scene.knobs["nudge"]:
         status = effect_of_nudge(fit, shown, index)
         drawn.backdrop.figure["data"].append(ghost(fit))
+        # A wild fit can be nudged towards fresh points by luck, so the damage shows only on its own.
+        scores = {
+            f"Training {measure}": final_quality(shown, fit.training),
+            "Before the nudge": final_quality(fit, fit.training),
+        }
+    else:
+        status = verdict.headline(fit)
+        scores = {
+            f"Training {measure}": final_quality(fit, fit.training),
+            f"Validation {measure}": verdict.validation_quality(found),
+            f"Test {measure}": final_quality(fit, fit.test),
+        }
     unaided = scene.degree == HIGHEST_DEGREE and not scene.lam and not scene.knobs["nudge"]
+    cured = unaided and found.verdict == Verdict.GOOD
+    missing = shortcoming(fit) if cured else ""
     return Exhibit(
         board=drawn,
         view=[fresh_board(shown)],
         status=status,
-        readouts=two_models.qualities(shown),
-        met=unaided and found == Verdict.GOOD,
+        readouts=Readouts(
+            {name: [notation.quality(value, scene.regression)] for name, value in scores.items()}
+        ),
+        met=cured and not missing,
+        so_far=missing,
     )
 
 

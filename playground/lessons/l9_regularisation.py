@@ -1,16 +1,16 @@
 """λ shrinks every weight but θ₀, in both models."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from threading import Lock
 
 import numpy as np
 from cachetools import LRUCache, cached
+from numpy.typing import ArrayLike
 
 import core
 from core.costs import without_intercept
-from playground import fitting, notation, points
+from playground import fitting, judging, notation, points, verdict
 from playground.blocks import Block, Chart, Note, Readouts
 from playground.edits import Set
 from playground.figures import captions, validation
@@ -30,8 +30,8 @@ $$
 J = \text{loss} + \frac{\lambda}{2m} \sum_{j \ge 1} \theta_j^2
 $$
 
-**Slide $\lambda$ up.** At 0 the model overfits. A little calms it. A huge $\lambda$ crushes the weights,
-and it underfits. We find a good one by trying several on validation points.
+**Slide $\lambda$ up.** At 0 the model overfits. A little tames it. A huge $\lambda$ crushes the weights,
+and it underfits. We find a good one by validating several.
 
 The sum leaves out $\theta_0$, which sets only the overall level. Watch it survive while the rest go to 0.
 
@@ -76,30 +76,40 @@ def logistic() -> Scene:
 def controls(scene: Scene) -> list[Block]:
     return [
         lam_slider(scene),
-        knobs.knob(scene, "α", "α", knobs.ALPHAS, "Changes the steps, not the minimum"),
+        knobs.knob(scene, "α", "α", knobs.ALPHAS, "Changes the steps, not the fit"),
         knobs.examples("Model", {"Linear": start(), "Logistic": logistic()}, not scene.regression),
     ]
 
 
 @dataclass(frozen=True)
 class Sweep:
-    """A row for each of LAMS."""
+    """A row for each of LAMS. The errors are None where there are too few points to validate."""
 
     thetas: Floats
-    training: Floats
-    validation: Floats
+    errors: tuple[Floats, Floats] | None  # (training, validation)
+
+
+def error(losses: ArrayLike, scene: Scene) -> Floats:
+    """What the chart and the readout both show: a curve's RMS error, or a classifier's loss."""
+    return np.sqrt(np.multiply(2.0, losses)) if scene.regression else np.asarray(losses, dtype=float)
+
+
+def error_name(scene: Scene) -> str:
+    return "error" if scene.regression else "loss"
 
 
 # Sliding λ only moves a line across the sweep.
-@cached(LRUCache(maxsize=64), key=lambda fit: (fit.scene.source, _points_key(fit)), lock=Lock())
+@cached(LRUCache(64), key=lambda fit: fitting.fit_key(fit.scene.replace(lam=0), fit.training), lock=Lock())
 def sweep(fit: Fit) -> Sweep:
-    fits = [fitting.fit(fit.scene.replace(lam=lam, source=None)).model for lam in LAMS]
-    losses = [two_models.losses(Fit(fit.scene, fit.training, fit.test, model)) for model in fits]
-    return Sweep(np.array([model.theta for model in fits]), *np.transpose(losses))
-
-
-def _points_key(fit: Fit) -> str:
-    return fitting.fit_key(fit.scene.replace(lam=0), fit.training)
+    scene = fit.scene
+    thetas = np.array([fitting.fit(scene.replace(lam=lam, source=None)).model.theta for lam in LAMS])
+    try:
+        found = fitting.study(
+            core.validation_map, scene, fitting.unwatched, degrees=[scene.degree], lams=LAMS
+        )
+    except core.TooFewPoints:
+        return Sweep(thetas, None)
+    return Sweep(thetas, (error(found.training[0], scene), error(found.validation[0], scene)))
 
 
 def shrinkage(scene: Scene, m: int) -> float:
@@ -124,32 +134,40 @@ def about_shrinkage(scene: Scene, m: int) -> Note:
     return Note("\nEach step multiplies every weight but θ₀ by this.", title)
 
 
-def charts(scene: Scene, swept: Sweep) -> list[Block]:
+def error_chart(scene: Scene, training: Floats, held_back: Floats) -> Chart:
     positions = [validation.lam_position(lam) for lam in LAMS]
     figure = validation.error_curves(
         positions,
-        swept.training,
-        swept.validation,
+        training,
+        held_back,
         validation.lam_axis(LAMS[::3]) | {"range": [positions[0], positions[-1]]},
         validation.lam_position(scene.lam),
         [Set(values={"lam": lam}) for lam in LAMS],
+        title="RMS error" if scene.regression else "Loss",
     )
-    paths = weight_paths(LAMS, swept.thetas, scene.lam, unit=10 if scene.regression else 0.1)
-    return [captions.titled(paths, "The weights"), captions.titled(Chart("against λ", figure), "The loss")]
+    return captions.titled(Chart("against λ", figure), f"The {error_name(scene)}")
 
 
 def exhibit(scene: Scene) -> Exhibit:
     fit = stills.final_fit(scene)
-    swept = sweep(fit)
-    theta = fit.model.theta
-    sizes = {"θ₀": theta[0], "Largest other": np.abs(theta[1:]).max()}
-    weights: dict[str, Sequence[str]] = {name: [notation.number(size)] for name, size in sizes.items()}
+    swept, found, theta = sweep(fit), judging.diagnose(scene), fit.model.theta
+    paths = weight_paths(LAMS, swept.thetas, scene.lam, unit=10 if scene.regression else 0.1)
+    view: list[Block] = [captions.titled(paths, "The weights")]
+    figures = {"θ₀": theta[0], "Largest other": np.abs(theta[1:]).max()}
+    met, so_far = False, "It takes more points to validate."
+    if swept.errors and found.validation_loss is not None:
+        view.append(error_chart(scene, *swept.errors))
+        figures[f"Validation {error_name(scene)}"] = here = float(error(found.validation_loss, scene))
+        enough, unregularised = CLOSE_ENOUGH * swept.errors[1].min(), swept.errors[1][0]
+        met = found.verdict == core.Verdict.GOOD and here <= enough < unregularised
+        so_far = "These points do as well with no λ. Start over." * bool(unregularised <= enough)
     return Exhibit(
-        board=stills.titled_board(fit, f"Degree {scene.degree}, at the minimum of J"),
-        view=charts(scene, swept),
+        board=stills.titled_board(fit, f"Degree {scene.degree}: {verdict.headline(fit).title}"),
+        view=view,
         status=about_shrinkage(scene, len(fit.training)),
-        readouts=Readouts(weights | two_models.quality(fit, "Validation", two_models.validation(fit))),
-        met=scene.lam > 0 and two_models.losses(fit)[1] <= CLOSE_ENOUGH * swept.validation.min(),
+        readouts=Readouts({name: [notation.number(figure)] for name, figure in figures.items()}),
+        met=met,
+        so_far=so_far,
     )
 
 
@@ -157,8 +175,8 @@ LESSON = Lesson(
     title="Regularisation",
     question="How do we tame a model without removing terms?",
     prose=PROSE,
-    challenge="Tune λ until the validation loss is within 10% of the lowest on its curve.",
-    moral="Every term is still there, and the curve is calm. The training loss went up, and it was worth it.",
+    challenge="Tune λ for a good fit that is within 10% of the lowest point of the validation curve.",
+    moral="Every term is still there. It follows its training points less closely, and validates better.",
     start=start,
     controls=controls,
     exhibit=exhibit,

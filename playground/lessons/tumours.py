@@ -12,7 +12,7 @@ from core import metrics
 from playground import points
 from playground.blocks import Board, Trace
 from playground.figures import board, captions, style
-from playground.fitting import Floats, NothingToFit, split
+from playground.fitting import Floats, NothingToFit, split, training_points
 from playground.scene import TRAINING, Axis, Scene
 
 CLASSES = ("Benign", "Malignant")
@@ -42,18 +42,20 @@ def has_one_feature(scene: Scene) -> bool:
 
 def columns(scene: Scene) -> tuple[Floats, Floats]:
     """Sizes and labels, of which there must be both kinds."""
-    if 1 not in scene.points.label:
+    training = training_points(scene)
+    if 1 not in training.label:
         raise NothingToFit("Click near the top of the plot to add some malignant tumours.")
-    if 0 not in scene.points.label:
+    if 0 not in training.label:
         raise NothingToFit("Click near the bottom of the plot to add some benign tumours.")
-    return np.array(scene.points.x1), np.array(scene.points.label, dtype=float)
+    return training.place[:, 0], training.label.astype(float)
 
 
 def mistakes(scene: Scene, theta: Floats, sigmoid: bool = True) -> Any:
     """Which tumours θ gets wrong. θ may be one row, or a row per frame."""
-    z = theta @ LINE.design(scene.points.x1).T
+    training = training_points(scene)
+    z = theta @ LINE.design(training.place[:, 0]).T
     called = metrics.decide(z[..., None, :], scene.threshold) if sigmoid else z >= scene.threshold
-    return called != np.array(scene.points.label)
+    return called != training.label
 
 
 def cut_off(scene: Scene, theta: Floats, sigmoid: bool = True) -> float | None:

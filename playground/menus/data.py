@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from playground import exercises, limits, starters
+from playground import exercises, limits, sources, starters
 from playground.edits import Edit, Generate, RemoveClass, Set, SwitchModel
 from playground.menus import importing
 from playground.menus.widgets import setting, showing
@@ -31,8 +31,8 @@ def menu(scene: Scene) -> None:
         label_visibility="collapsed",
     )
     st.button("Upload, paste or pick real data…", on_click=importing.ask, width="stretch")
-    if scene.source:
-        _source(scene.source)
+    if source := sources.in_use(scene):
+        _source(source)
         setting(st.toggle, "Show the test set, as hollow marks", scene, "show_test", disabled=scene.concealed)
     showing(
         st.slider,

@@ -9,6 +9,11 @@ from playground.menus.widgets import setting, showing
 from playground.scene import Scene
 
 AUTOMATIC = "automatic"
+ALPHA_HELP = {
+    "gd": "Leave it empty for a step that is sure to go downhill.",
+    "momentum": "Leave it empty for a step that settles in the end. Momentum can still raise J on the way.",
+    "sgd": "Leave it empty for a step that fades to 0. Each step sees one batch, so it can raise J.",
+}
 PENALTIES = {"l2": "L2 shrinks every weight", "l1": "L1 removes terms"}
 
 
@@ -16,14 +21,15 @@ def menu(scene: Scene) -> None:
     if exercises.is_hidden(scene, "model"):
         st.caption("This exercise hides these settings.")
         return
-    optimizer = fitting.optimizer_of(scene)
+    optimizer, able = fitting.optimizer_of(scene), core.optimizers_for(scene.penalty)
     showing(
         st.selectbox,
         "Optimiser",
-        optimizer,
-        lambda name: Set(values={"optimizer": name}),
-        options=[name for name in notation.OPTIMIZERS if name in core.optimizers_for(scene.penalty)],
-        format_func=notation.OPTIMIZERS.get,
+        scene.optimizer or AUTOMATIC,
+        lambda name: Set(values={"optimizer": None if name == AUTOMATIC else name}),
+        options=[AUTOMATIC, *(name for name in notation.OPTIMIZERS if name in able)],
+        format_func=lambda name: notation.OPTIMIZERS.get(name, "Automatic"),
+        help="Automatic is gradient descent, or Newton where descent is slow or ends far from the minimum.",
         disabled=exercises.is_locked(scene, "model"),
     )
     rate, limit = st.columns(2)
@@ -38,8 +44,8 @@ def menu(scene: Scene) -> None:
         step=0.1,
         format="%g",
         placeholder=AUTOMATIC,
-        disabled=optimizer not in ("gd", "momentum", "sgd"),
-        help="Leave it empty for a step that is sure to go downhill.",
+        disabled=optimizer not in ALPHA_HELP,
+        help=ALPHA_HELP.get(optimizer, "This optimiser chooses the length of its own steps."),
     )
     setting(
         limit.number_input,

@@ -2,8 +2,8 @@
 
 import math
 
-from playground import limits, notation, starters
-from playground.blocks import Block, Buttons, Group, Option, Pen, Select, Slider, slider
+from playground import limits, notation, sources, starters
+from playground.blocks import Block, Buttons, Group, Note, Option, Pen, Select, Slider, slider
 from playground.edits import Generate, Pin, Set, UsePreset
 from playground.exercises import is_hidden, is_locked
 from playground.figures.board import looks_of
@@ -59,9 +59,10 @@ def model_controls(scene: Scene) -> list[Block]:
 
 def scene_controls(scene: Scene) -> list[Block]:
     # Once it is edited a data set is no longer the chosen one, so choosing it again brings it back.
-    current = scene.source.name if scene.source and starters.untouched(scene) else None
+    source = sources.in_use(scene)
+    current = source.name if source and sources.untouched(scene) else None
     unlisted = "Real data" if scene.credit else "Your own points"
-    otherwise = f"{starters.TITLES[scene.source.name]}, edited" if scene.source else unlisted
+    otherwise = f"{starters.TITLES[source.name]}, edited" if source else unlisted
     data = [
         Option(title, Generate(source=starters.usual_source(name)), name == current)
         for name, title in starters.TITLES.items()
@@ -73,7 +74,10 @@ def scene_controls(scene: Scene) -> list[Block]:
     after_edit = Select("After an edit", modes)
     if is_locked(scene, "points"):
         return [after_edit]
-    return [Select("Starting data", data, otherwise), after_edit]
+    blocks: list[Block] = [Select("Starting data", data, otherwise), after_edit]
+    if source and not current:
+        blocks.insert(1, Note("Its test points do not follow your edits.", tone="quiet"))
+    return blocks
 
 
 def tabs(scene: Scene) -> list[Block]:

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from playground import fitting, sentences, verdict
-from playground.blocks import Block, Note, Picture, Slot, Update
+from playground import cures, fitting, sentences, verdict
+from playground.blocks import Block, Buttons, Note, Picture, Slot, Update
 from playground.figures import board
 from playground.fitting import Fit, NothingToFit, Progress
 from playground.pictures import controls, exercise
@@ -43,8 +43,9 @@ def draw(scene: Scene, progress: Progress = fitting.unwatched) -> tuple[Picture,
         "readouts": [playback.readouts()],
         "status": [playback.status()],
         "verdict": [CONCEALED] if scene.concealed else None,
+        "cures": [] if scene.concealed else None,
     }
-    studies: list[Study] = [] if scene.concealed else [partial(_verdict, fit)]
+    studies: list[Study] = [] if scene.concealed else [partial(_verdict, fit), partial(_cures, fit)]
     extra = EXTRAS.get(scene.view)
     if not extra:
         slots["view"] = [playback.cost_curve()]
@@ -79,6 +80,11 @@ def _view(fit: Fit, progress: Progress) -> Update:
 
 def _verdict(fit: Fit, progress: Progress) -> Update:
     try:
-        return Update({"verdict": verdict.judge(fit, progress)})
+        return Update({"verdict": [verdict.note(fit, progress)]})
     except ValueError as advice:
         return Update({"verdict": [Note(str(advice), "No verdict", "quiet")]})
+
+
+def _cures(fit: Fit, progress: Progress) -> Update:
+    options = cures.options(fit, progress)
+    return Update({"cures": [Buttons("Cures", options)] if options else []})

@@ -7,12 +7,6 @@ from playground.figures import board
 from playground.fitting import Fit, Progress
 from playground.scores import FINAL, final_quality, score
 
-MEANINGS = {
-    "underfit": "The stiffest model.",
-    "good": "The middle way.",
-    "overfit": "Free enough to chase noise.",
-}
-
 
 def _still(fit: Fit) -> Board:
     marks = board.marks(fit.scene, fit.training, fit.test, score(fit, fit.training, FINAL).wrong)
@@ -31,10 +25,9 @@ def three_panels(fit: Fit, progress: Progress) -> Update:
     measure = notation.quality_name(scene.regression)
     locked = exercises.is_locked(scene, "degree") or exercises.is_locked(scene, "lam")
     panels: list[Block] = []
-    for index, (name, tuned) in enumerate(
-        presets.textbook(scene, fitting.part(progress, 0, 4)).items(), start=1
-    ):
-        each = fitting.fit(tuned, fitting.part(progress, index, 4))
+    for index, name in enumerate(notation.PRESETS):
+        tuned, excuse = presets.find(scene, name, fitting.part(progress, 2 * index, 6))
+        each = fitting.fit(tuned, fitting.part(progress, 2 * index + 1, 6))
         training, test = _qualities(each)
         use = Set(
             values={
@@ -48,7 +41,7 @@ def three_panels(fit: Fit, progress: Progress) -> Update:
             Note(
                 f"Training {measure} {training}"
                 + (f", test {test}" if len(each.test) else "")
-                + f". {MEANINGS[name]}"
+                + f". {excuse}"
             ),
             Buttons(notation.PRESETS[name], [Option("Watch it train", use, disabled=locked)]),
         ]
@@ -62,17 +55,18 @@ def pinned(fit: Fit, progress: Progress) -> Update:
         invitation = Note("Pin this fit, then change the points, the degree or λ, and see both at once.")
         return Update({"view": [invitation, Buttons("Pinning", [Option("Pin this fit", Pin())])]})
     old = fitting.fit(scene.pinned, progress)
+    # The two may be different kinds of model, so each row names its own score.
     rows = [
-        [name, notation.setting(each.scene), f"{len(each.training):,}", *_qualities(each)]
+        [
+            name,
+            notation.setting(each.scene),
+            f"{len(each.training):,}",
+            notation.quality_name(each.scene.regression),
+            *_qualities(each),
+        ]
         for name, each in (("Now", fit), ("Pinned", old))
     ]
-    header = [
-        notation.quality_name(scene.regression).capitalize().replace("Rms", "RMS"),
-        "Setting",
-        "Points",
-        "Training",
-        "Test",
-    ]
+    header = ["Final fit", "Setting", "Points", "Score", "Training", "Test"]
     unpin = Option("Unpin", Set(values={"pinned": None, "view": "cost"}))
     actions = Buttons("Pinning", [Option("Pin the current fit instead", Pin()), unpin])
     heading = Group([Note(notation.setting(old.scene), "Pinned"), actions], "bar")

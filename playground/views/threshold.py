@@ -1,11 +1,14 @@
 """Moving the threshold: the confusion matrix and the ROC curve follow."""
 
+import numpy as np
+
 from core import metrics
 from playground import exercises
-from playground.blocks import Chart, Table, Update, slider
-from playground.figures import board, style
+from playground.blocks import Chart, Table, Track, Update, slider
+from playground.figures import style
 from playground.fitting import Fit, Progress
 
+MOST_CORNERS = 150  # Of the ROC curve, which is sent once for each frame.
 STOPS = {percent / 100: f"{percent / 100:.2f}" for percent in range(1, 100)}
 
 
@@ -17,18 +20,19 @@ def draw(fit: Fit, progress: Progress) -> Update:
     test = fit.test[(fit.test.label[:, None] == fit.labels).any(axis=1)]
     sample, kind = (test, "test") if len(set(test.label)) == 2 else (fit.training, "training")
     y = (sample.label == fit.labels[1]).astype(int)
-    z = fit.model.features.design(sample.x) @ fit.model.theta
+    z = fit.thetas[:, 0] @ fit.model.features.design(sample.x).T  # (frames, points)
 
-    counts = metrics.confusion(y, metrics.decide(z[None], scene.threshold))
-    false_alarms, caught = counts[:, 1] / counts.sum(axis=1)
+    counts = metrics.confusion(y, metrics.decide(z[:, None], scene.threshold))
+    false_alarms, caught = (counts[..., 1] / counts.sum(axis=-1)).T[..., None]
     roc = metrics.roc(z, y)
-    shown = board.drawn_rows(len(roc[0]))
+    corners = np.unique(np.linspace(0, len(y), MOST_CORNERS).round().astype(int))
+    across, up = (rates[:, corners].round(4) for rates in roc[:2])
     rate = {"range": [-0.02, 1.02], "tickformat": ".0%"}
     figure = style.figure(
         [
             style.line([0, 1], [0, 1], "", style.GREY, dash="dot", width=1.5),
-            style.line(roc[0][shown], roc[1][shown], "ROC curve"),
-            style.dots([false_alarms], [caught], "This threshold", size=14, color=style.TEST_COLOUR),
+            style.line(across[-1], up[-1], "ROC curve"),
+            style.dots(false_alarms[-1], caught[-1], "This threshold", size=14, color=style.TEST_COLOUR),
         ],
         style.axis("False positive rate", **rate),
         style.axis("True positive rate", **rate),
@@ -37,8 +41,9 @@ def draw(fit: Fit, progress: Progress) -> Update:
         [f"{len(sample):,} {kind} points", f"Called {negative}", f"Called {positive}"],
         [
             [f"Really {name}", *(f"{count:,}" for count in row)]
-            for name, row in zip((negative, positive), counts, strict=True)
+            for name, row in zip((negative, positive), counts[-1], strict=True)
         ],
+        frames=[[f"{count:,}" for count in each.flat] for each in counts],
     )
     control = slider(
         "Threshold",
@@ -49,4 +54,5 @@ def draw(fit: Fit, progress: Progress) -> Update:
         hint=f"Predict “{positive}” when h is at least this.",
         disabled=exercises.is_locked(scene, "model"),
     )
-    return Update({"view": [control, matrix, Chart("ROC curve", figure)]})
+    tracks = [Track(1, "x", across), Track(1, "y", up), Track(2, "x", false_alarms), Track(2, "y", caught)]
+    return Update({"view": [control, matrix, Chart("ROC curve", figure, tracks)]})

@@ -20,8 +20,8 @@ def loss_map(fit: Fit, progress: Progress) -> Update:
     figure = validation.loss_map(DEGREES, LAMS, found.validation, (scene.degree, scene.lam), found.best)
     best = notation.setting(scene.replace(degree=int(found.best[0]), lam=float(found.best[1])))
     caption = (
-        "Lighter is better. Low degrees and large λ underfit; high degrees with small λ overfit. "
-        f"Best: {best}. Click a cell to go there."
+        "Lighter is better. Any underfitting is towards low degrees and large λ, and any overfitting the "
+        f"other way. The lowest loss is at {best}. Click a cell to go there."
     )
     return Update(
         {"view": [Chart("Validation loss for each degree and λ", figure), Note(caption, tone="quiet")]}
@@ -59,8 +59,8 @@ def error_curves(fit: Fit, progress: Progress) -> Update:
         by_size.sizes, by_size.training, by_size.validation, style.axis("Training points")
     )
     reading = Note(
-        "Both lines high: underfitting. A wide gap between them: overfitting, which more points close. "
-        "Click a dot to try its degree or λ.",
+        "Both lines high: underfitting. A wide gap between them: overfitting, which more points tend to "
+        "close. Click a dot to try its degree or λ.",
         "How to read them",
     )
     charts = [

@@ -26,7 +26,13 @@ def bars(fit: Fit) -> Chart:
     figure = style.figure(
         traces,
         style.axis("", type="category"),
-        style.axis("θ", range=[-reach, reach], zeroline=True, zerolinecolor=style.GREY, hoverformat=".4g"),
+        style.axis(
+            "θ, on inputs scaled to ±1" if fit.scene.scale else "θ",
+            range=[-reach, reach],
+            zeroline=True,
+            zerolinecolor=style.GREY,
+            hoverformat=".4g",
+        ),
         showlegend=False,
     )
     return Chart(
@@ -56,7 +62,11 @@ def draw(fit: Fit, progress: Progress) -> Update:
         for name, text in (("l2", "L2 shrinks"), ("l1", "L1 removes"))
     ]
     in_use = np.count_nonzero(fit.thetas[-1, :, 1:].any(axis=0))
-    count = Note("Click a term to switch it off or on.", f"{in_use} of {len(terms)} weights are not 0")
-    written = Note("\n".join(formula.as_text(fit)), "In the data's own units", "quiet")
+    count = Note(
+        "Click a term to switch it off or on.", f"The final fit uses {1 + in_use} of {1 + len(terms)} terms."
+    )
+    formulas = formula.as_text(fit)
+    units = "In the data's own units" + ", so its weights differ from the bars" * scene.scale
+    written = Note(formulas[-1], units, "quiet", formulas)
     heading = Group([count, Buttons("Penalty", penalties, "joined")], "bar")
     return Update({"view": [bars(fit), heading, Buttons("Terms", switches, "chips"), written]})

@@ -41,6 +41,12 @@ def test_a_widget_sends_an_edit_for_the_stage_to_apply():
     ]
 
 
+def test_the_optimiser_can_be_left_to_the_playground_again():
+    app = page("Model", generated("moons", optimizer="bfgs"))
+    labelled(app.selectbox, "Optimiser").set_value("automatic").run()
+    assert app.session_state["outbox"].waiting[0]["edit"]["values"] == {"optimizer": None}
+
+
 def test_only_optimisers_that_can_minimise_l1_are_offered_for_it():
     offered = labelled(page("Model", generated("moons", penalty="l1")).selectbox, "Optimiser").options
     assert "Newton" in offered

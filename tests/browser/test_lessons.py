@@ -130,3 +130,10 @@ def test_open_in_the_playground_carries_the_scene_and_undo_restores_the_users_ow
     opened = come_home(tab).scene()
     assert (opened.degree, opened.points) == (10, LESSONS["over-and-underfitting"].start().points)
     assert tab.press("Undo").scene() == own
+
+
+def test_a_key_does_not_reach_a_tool_that_the_lesson_hides(tab):
+    points = visit(tab, "the-cost").count("points")
+    tab.page.keyboard.press("t")
+    tab.click(0.98, 0.02)
+    expect(tab.stage).to_have_attribute("data-fitted-points", str(points + 1))

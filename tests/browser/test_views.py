@@ -8,7 +8,7 @@ from tests.harness.scenes import generated
 
 def test_a_cure_applies_replays_and_can_be_undone(tab):
     expect(tab.press("Overfit").finish_playback().verdict).to_contain_text("Overfit")
-    tab.button("More λ").click()
+    tab.button("More λ (0.01)").click()
     expect(tab.stage).to_have_attribute("data-playing", "true")
     expect(tab.verdict).to_contain_text("Good fit")
     expect(tab.press("Undo").verdict).to_contain_text("Overfit")
@@ -39,7 +39,7 @@ def test_variance_overlays_twenty_boundaries_while_it_is_open(tab):
 
 
 def test_the_confusion_matrix_follows_the_threshold(tab):
-    cells = tab.choose("More views", "Threshold").stage.locator(".lp-view td")
+    cells = tab.choose("More views", "Threshold").finish_playback().stage.locator(".lp-view td")
     expect(cells).to_have_count(4)
     before = [int(text) for text in cells.all_inner_texts()]
     tab.slider("Threshold").fill("90")
@@ -48,6 +48,8 @@ def test_the_confusion_matrix_follows_the_threshold(tab):
     assert sum(after) == sum(before) == 1000
     assert after[1] < before[1]
     assert after[3] < before[3]
+    tab.slider("Iteration").press("Home")
+    expect(cells).to_have_text(["500", "0", "500", "0"])
 
 
 def test_the_bars_move_with_the_playback_and_a_term_can_be_switched_off(tab):

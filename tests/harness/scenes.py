@@ -1,7 +1,10 @@
 """Small scenes for tests."""
 
+import random
 from collections.abc import Sequence
 from typing import Any
+
+import numpy as np
 
 from playground import points, starters
 from playground.scene import TRAINING, Scene
@@ -21,3 +24,20 @@ def generated(name: str, **settings: Any) -> Scene:
 def with_markup(scene: Scene) -> Scene:
     axes = [axis.replace(name=f"{MARKUP[:79]}{index}") for index, axis in enumerate(scene.axes)]
     return scene.replace(classes=[f"{MARKUP[:79]}{label}" for label in range(len(scene.classes))], axes=axes)
+
+
+def from_arrays(x: Any, y: Any, regression: bool = False, **settings: Any) -> Scene:
+    """A scene as a file of these points would open."""
+    place, label = (np.column_stack([x, y]), np.zeros(len(y), int)) if regression else (x, np.asarray(y, int))
+    classes = [str(each) for each in range(label.max() + 1)]
+    scene = starters.tabulated(place, label, np.zeros(len(y), bool), ("x₁", "x₂"), classes, regression)
+    return scene.replace(**settings)
+
+
+def random_scene(seed: int, **settings: Any) -> Scene:
+    """Any starting shape, size, noise, degree and λ."""
+    pick = random.Random(seed).choice
+    source = starters.usual_source(pick(list(starters.TITLES)))
+    source = source.replace(count=pick([12, 25, 50, 120]), noise=source.noise * pick([0.3, 1, 2]), seed=seed)
+    chosen = {"degree": pick([1, 2, 3, 6, 10]), "lam": pick([0, 0, 1e-4, 0.01, 1, 100])}
+    return starters.generated(Scene(), source).replace(**chosen | settings)

@@ -7,7 +7,7 @@ import { Playback } from "./playback.js";
 
 // Milliseconds. The view skips some of a drag's fits, so that the boundary can show more of them.
 const VIEW_LAG_IN_A_DRAG = 70;
-const JUDGING = [{ kind: "note", title: "", text: "Judging the final fit…", tone: "quiet" }];
+const JUDGING = [{ kind: "note", title: "", text: "Judging the final fit…", tone: "quiet", frames: [] }];
 
 export class Screen {
   /** @param {HTMLElement} root @param {Host} host */
@@ -44,7 +44,7 @@ export class Screen {
       // A pending view stays up, dimmed, unless it was another view.
       if (blocks !== null) this.put(name, blocks ?? []);
       else if (name === "verdict") this.put(name, JUDGING);
-      else if (picture.view !== before?.view) this.put(name, []);
+      else if (name === "cures" || picture.view !== before?.view) this.put(name, []);
       slot.root.ariaBusy = String(blocks === null);
     }
     this.board.update(picture.board, edits);
@@ -67,6 +67,7 @@ export class Screen {
   outdate() {
     if (!this.picture || this.picture.slots.verdict !== null) return;
     this.put("verdict", JUDGING);
+    this.put("cures", []);
     this.slots.get("verdict")?.root.setAttribute("aria-busy", "true");
   }
 

@@ -13,7 +13,7 @@ export function pressShortcut(root, event) {
   const buttons = /** @type {HTMLButtonElement[]} */ ([...root.querySelectorAll("button[aria-keyshortcuts]")]);
   const button = buttons.find((each) => each.ariaKeyShortcuts?.split(" ").includes(keys));
   if (event.key === "Escape" && root.dataset.room === "hall") part(root, "present").click();
-  else if (button && !button.closest("[inert]")) {
+  else if (button?.getClientRects().length && !button.closest("[inert]")) {
     event.preventDefault();
     button.click();
   }

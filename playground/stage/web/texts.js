@@ -5,12 +5,23 @@ export class Note {
   title = make("strong");
   text = make("span");
   root = make("p", {}, this.title, " ", this.text);
+  /** @type {string[]} */
+  frames = [];
 
   /** @param {NoteSpec} spec */
-  update({ title, text, tone }) {
-    this.root.className = `lp-note lp-${tone}`;
+  update({ title, text, tone, frames }) {
+    this.root.className = `lp-note lp-${tone}${frames.length ? " lp-changing" : ""}`;
+    // It scrolls, so the keyboard must reach it.
+    if (frames.length) this.root.tabIndex = 0;
+    else this.root.removeAttribute("tabindex");
+    this.frames = frames;
     setText(this.title, title);
     setText(this.text, text);
+  }
+
+  /** @param {number} frame */
+  show(frame) {
+    if (this.frames.length) setText(this.text, atFrame(this.frames, frame));
   }
 }
 
@@ -37,9 +48,17 @@ export class Readouts {
 
 export class Table {
   root = make("table", { className: "lp-table" });
+  /** @type {string[][]} */
+  frames = [];
+
+  /** @param {number} frame */
+  show(frame) {
+    if (this.frames.length) this.root.querySelectorAll("td").forEach((cell, index) => setText(cell, atFrame(this.frames, frame)[index]));
+  }
 
   /** @param {TableSpec} spec */
-  update({ header, rows, colours }) {
+  update({ header, rows, colours, frames }) {
+    this.frames = frames;
     const body = rows.map(([name, ...cells], index) => {
       const heading = make("th", { scope: "row" }, name);
       if (colours[index]) heading.style.borderLeft = `0.5em solid ${colours[index]}`;

@@ -19,9 +19,9 @@ type SliderSpec = {
   disabled: boolean;
 };
 type CopySpec = { label: string; text: string };
-type NoteSpec = { text: string; title: string; tone: string };
+type NoteSpec = { text: string; title: string; tone: string; frames: string[] };
 type ReadoutsSpec = { values: Record<string, string[]> };
-type TableSpec = { header: string[]; rows: string[][]; colours: string[] };
+type TableSpec = { header: string[]; rows: string[][]; colours: string[]; frames: string[][] };
 type ChartSpec = {
   label: string;
   figure: Figure;

@@ -1,11 +1,8 @@
-from pathlib import Path
-
 import pytest
 from threadpoolctl import threadpool_limits
 
 from core.datasets import DATASETS
-
-PUBLISHED = Path(__file__).resolve().parents[4] / "shared" / "data" / "published"
+from tests.harness.shared import shared
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -17,9 +14,7 @@ def one_thread():
 
 @pytest.fixture(scope="session")
 def published():
-    if not PUBLISHED.is_dir():
-        pytest.skip("The published data may not be shipped, and ../shared/data/published is absent.")
-    return PUBLISHED
+    return shared("published")
 
 
 @pytest.fixture(scope="session")

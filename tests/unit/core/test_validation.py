@@ -3,42 +3,56 @@ import pytest
 from numpy.testing import assert_allclose
 
 from core import fit_classifier, fit_regressor, learning_curve, metrics, refit, resample_fits, validation_map
+from core.problem import Problem
 from core.validation import make_folds
 
 DEGREES = range(1, 13)
 LAMS = [0, *10.0 ** np.arange(-8, 5)]
 
 
+def folds_of(x, y, regression=False):
+    """(training, validation) rows for each fold."""
+    folds = make_folds(Problem.of(x, y, 1, regression, True, ()))
+    return list(zip(folds.training, folds.validation, strict=True))
+
+
 def test_folds_hold_back_each_point_once_and_share_out_each_class():
     labels = np.random.default_rng(0).permutation(np.repeat([0, 1, 2], [2, 11, 30]))
-    folds = make_folds(labels)
-    assert sorted(np.concatenate(folds.validation)) == list(range(43))
-    for training, validation in zip(*folds, strict=True):
-        assert not set(training) & set(validation)
+    folds = folds_of(range(43), labels)
+    assert sorted(np.concatenate([validation for _, validation in folds])) == list(range(43))
+    for training, validation in folds:
+        assert set(training) == set(range(43)) - set(validation)
         assert set(labels[training]) == {0, 1, 2}
         assert np.sum(labels[validation] == 2) == 6
 
 
 def test_large_data_needs_only_one_fold():
-    assert make_folds(np.arange(50_000) % 8).training.shape == (1, 40_000)
+    ((training, _),) = folds_of(range(50_000), np.arange(50_000) % 8)
+    assert len(training) == 40_000
+
+
+def test_copies_of_a_point_are_held_back_together():
+    x = np.r_[0:20, 0:20, 0:7]
+    for training, validation in folds_of(x, x % 2):
+        assert not set(x[training]) & set(x[validation])
 
 
 @pytest.mark.parametrize("name", ["moons", "weather", "wave"])
 @pytest.mark.parametrize("penalty", ["l2", "l1"])
 def test_the_map_is_what_ordinary_fits_of_each_fold_would_give(sample, name, penalty):
-    x, y = sample(name, 63)
+    x, y = sample(name, 60)
     regression = name == "wave"
     fit, loss = (fit_regressor, metrics.squared_loss) if regression else (fit_classifier, metrics.log_loss)
     targets = y[None] if regression else metrics.targets(y, y.max() + 1)
     ranges = np.column_stack([x.min(axis=0), x.max(axis=0)])
     options = {"penalty": penalty, "without": [(2,) if regression else (0, 2)]}
-    folds = make_folds(np.zeros(63, int) if regression else y)
+    folds = folds_of(x, y, regression)
 
     degrees, lams = [1, 7, 3], [0.1, 0, 1e-5]
     result = validation_map(x, y, degrees, lams, regression=regression, **options)
     for i, j in np.ndindex(3, 3):
         losses = []
-        for seen, unseen in zip(*folds, strict=True):
+        for seen, unseen in folds:
             z = fit(x[seen], y[seen], degrees[i], lams[j], ranges, **options).z(x)
             losses.append([loss(z[:, rows], targets[:, rows]).mean() for rows in (seen, unseen)])
         assert_allclose([result.training[i, j], result.validation[i, j]], np.mean(losses, axis=0), rtol=0.01)
@@ -50,7 +64,7 @@ def test_the_map_is_what_ordinary_fits_of_each_fold_would_give(sample, name, pen
 def test_starting_from_a_neighbouring_cell_does_not_stall_a_hard_fit(sample, seed, options, worst):
     x, y = sample("moons", 100, seed)
     alone = {"scale": np.column_stack([x.min(axis=0), x.max(axis=0)])} | options
-    folds = list(zip(*make_folds(y), strict=True))
+    folds = folds_of(x, y)
     result = validation_map(x, y, DEGREES, LAMS, **options).validation
     # Unscaled, the loss in the very worst cells turns on rounding, in an ordinary fit too.
     for i, j in np.argwhere(result < worst):

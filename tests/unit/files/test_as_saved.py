@@ -1,13 +1,11 @@
 """Public files exactly as people saved them. Their licences keep them outside the project."""
 
-from pathlib import Path
-
 import pytest
 
 from playground.files.columns import Choice, extract, suggest, suits_regression
 from playground.tables import open_table
+from tests.harness.shared import shared
 
-FOLDER = Path(__file__).resolve().parents[4] / "shared" / "data" / "as_saved"
 UNNAMED = ("Column 1", "Column 2", "Column 3")
 # Columns, rows, usable rows, classes, first point.
 FILES = {
@@ -21,19 +19,15 @@ FILES = {
     "bankloan.xlsx": (("income", "debtinc", "default"), 700, 700, {"0", "1"}, [176, 9.3]),
 }
 
-pytestmark = pytest.mark.skipif(
-    not FOLDER.is_dir(), reason="../shared/data/as_saved is not beside the project"
-)
-
 
 def test_no_file_is_left_untested():
-    assert {path.name for path in FOLDER.iterdir()} == set(FILES)
+    assert {path.name for path in shared("as_saved").iterdir()} == set(FILES)
 
 
 @pytest.mark.parametrize("name", FILES)
 def test_file(name):
     columns, rows, usable, classes, first = FILES[name]
-    frame = open_table((FOLDER / name).read_bytes(), name).frame
+    frame = open_table((shared("as_saved") / name).read_bytes(), name).frame
     points = extract(frame, Choice(columns[:2], columns[2]), False)
     assert (len(frame), len(points.x), set(points.classes)) == (rows, usable, classes)
     assert points.x[0].tolist() == first

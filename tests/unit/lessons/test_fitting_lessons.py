@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 import core
-from playground import fitting
+from playground import edits, fitting, verdict
 from playground.blocks import Chart
-from playground.lessons import l9_regularisation, two_models
+from playground.lessons import l9_regularisation
 from tests.unit.lessons.reader import Reader
 
 both_models = pytest.mark.parametrize("model", ["Linear", "Logistic"])
@@ -21,7 +21,23 @@ class TestOverAndUnderfitting:
     def test_raising_the_degree_goes_from_underfit_through_good_to_overfit(self, reader, model):
         reader.press(model)
         titles = [reader.slide("Degree", degree).status.title for degree in (1, 2, 10)]
-        assert titles == ["Underfit.", "Good fit.", "Overfit."]
+        assert titles == ["Underfit", "Good fit", "Overfit"]
+
+    @both_models
+    def test_at_every_degree_the_playground_and_the_test_points_agree_with_it(self, reader, model):
+        reader.press(model)
+        scores = {True: [], False: []}
+        for degree in range(1, 11):
+            title = reader.slide("Degree", degree).status.title
+            assert verdict.note(fitting.fit(reader.lesson.for_playground(reader.scene))).title == title
+            error = reader.number("Test error") if model == "Linear" else -reader.number("Test accuracy")
+            scores[title == "Good fit"].append(error)
+        assert max(scores[True]) < min(scores[False])
+
+    def test_a_band_of_points_or_two_points_do_not_meet_the_challenge(self, reader):
+        reader.slide("Degree", 10).press("More data")
+        assert not reader.edit(edits.Add(spots=[(20 + x / 2, 30 + x % 7) for x in range(400)], label=0)).done
+        assert not reader.edit(edits.Clear()).add(50, 200, 0).add(150, 400, 0).done
 
     def test_training_error_only_falls_and_validation_error_turns_back_up(self, reader):
         errors = [
@@ -40,12 +56,13 @@ class TestOverAndUnderfitting:
 
         assert growth(3) < 1.01
         assert growth(10) > 10
+        assert reader.number("Before the nudge") < reader.number("Training error")
 
     @both_models
     @pytest.mark.parametrize("cure", ["Fewer features", "Regularise"])
     def test_one_press_cures_it_but_does_not_meet_the_challenge(self, reader, model, cure):
         reader.press(model).slide("Degree", 10).press(cure)
-        assert reader.status.title == "Good fit."
+        assert reader.status.title == "Good fit"
         assert not reader.done
 
     @both_models
@@ -62,14 +79,19 @@ class TestRegularisation:
     @both_models
     def test_a_middling_lambda_beats_both_ends_and_meets_the_challenge(self, reader, model):
         reader.press(model)
-        losses, done = [], []
-        for lam in (0, 0.01, 1e4):
-            losses.append(two_models.losses(fitting.fit(reader.slide("λ", lam).scene)))
+        name = "Validation error" if model == "Linear" else "Validation loss"
+        training, curve = (trace["y"] for trace in reader.blocks(Chart, "view")[1].figure["data"])
+        best = l9_regularisation.LAMS[curve.argmin()]
+        shown, done, titles = [], [], []
+        for lam in (0, best, 1e4):
+            shown.append(reader.slide("λ", lam).number(name))
             done.append(reader.done)
-        training, validation = np.transpose(losses)
-        assert (np.diff(training) > 0).all()
-        assert 2 * validation[1] < min(validation[0], validation[2])
+            titles.append(reader.picture.board.backdrop.label.split(": ")[1])
+        assert (np.diff(training) >= 0).all()
+        assert shown == pytest.approx([curve[0], curve.min(), curve[-1]], rel=0.01)
+        assert 2 * shown[1] < min(shown[0], shown[2])
         assert done == [False, True, False]
+        assert titles == ["Overfit", "Good fit", "Underfit"]
 
     @both_models
     def test_the_weights_shrink_to_nothing_while_theta_0_keeps_the_overall_level(self, reader, model):

@@ -37,7 +37,7 @@ class TestTheCost:
             name: (cost(ends.mean(axis=0)) - cost(ends).mean(axis=0)).max()
             for name, cost in l4_the_cost.rival_costs(reader.scene).items()
         }
-        assert bulge["Log cost"] < 0 < 0.01 < bulge["Squared error"]
+        assert bulge["Log cost"] < 0 < 0.01 < bulge["½ squared error"]
 
     def test_the_drawn_cut_of_squared_error_is_flat_where_the_model_is_most_wrong(self, reader):
         charts = reader.press("Both surfaces").blocks(Chart, "view")
@@ -52,6 +52,17 @@ class TestTheCost:
         assert reader.number("Largest share of J") > share
         assert not reader.done
         assert reader.set_theta(-6, 3.5).done
+
+    def test_a_costly_tumour_that_is_no_mistake_does_not(self, reader):
+        reader.edit(edits.Clear()).add(2.1, 1, 1)
+        for step in range(5):
+            reader.add(0.1 * step, 0, 0).add(4 - 0.1 * step, 1, 1)
+        assert reader.set_theta(-8, 4).number("Largest share of J") > 50
+        assert not reader.done
+
+    def test_a_test_point_does_not_count(self, reader):
+        cost = reader.set_theta(-6, 3.5).read("Log cost")
+        assert reader.edit(edits.Add(spots=[(4, 0)], label=0, test=True)).read("Log cost") == cost
 
     def test_erasing_the_other_tumours_does_not(self, reader):
         reader.edit(edits.Clear()).add(4, 0, 0).add(4, 1, 1)
@@ -68,10 +79,12 @@ class TestGradientDescent:
         ("model", "alpha", "title"),
         [
             ("Logistic", 0.1, "Crawling."),
-            ("Logistic", 1.5, "Just right."),
+            ("Logistic", 1.5, "Crawling."),
+            ("Logistic", 2, "Just right."),
             ("Logistic", 3, "Zig-zagging."),
             ("Logistic", 10, "Bouncing."),
-            ("Linear", 0.3, "Just right."),
+            ("Linear", 0.2, "Just right."),
+            ("Linear", 0.3, "Zig-zagging."),
             ("Linear", 0.45, "Diverging."),
             ("Linear", 10, "Diverging."),
         ],
@@ -100,6 +113,12 @@ class TestGradientDescent:
         assert reader.set_theta(-3.5, 2).status.title == "Just right."
         assert not reader.done
 
+    def test_tumours_that_can_be_split_have_no_lowest_j(self, reader):
+        reader.edit(edits.Clear()).add(1, 0, 0).add(3, 1, 1)
+        for alpha in knobs.ALPHAS:
+            assert reader.slide("α", alpha).status.title == "No bottom."
+            assert not reader.done
+
 
 class TestFasterOptimisers:
     @pytest.fixture
@@ -114,6 +133,10 @@ class TestFasterOptimisers:
 
     def test_exactly_one_limit_meets_the_challenge(self, reader):
         assert sum(reader.slide("Iteration limit", limit).done for limit in range(1, 26)) == 1
+
+    def test_a_start_beside_the_star_does_not(self, reader):
+        reader.set_theta(-3.5, 2)
+        assert not any(reader.slide("Iteration limit", limit).done for limit in range(1, 26))
 
     def test_the_printed_python_runs_and_finds_the_minimum(self, reader):
         X, y = design_and_labels(reader.scene)

@@ -74,7 +74,7 @@ def test_users_text_stays_text_in_latex():
 
 def test_l1_zeros_and_terms_switched_off_are_left_out_of_the_formula():
     fit = fitting.fit(generated("circles", degree=2, lam=2, penalty="l1", without=((1, 1),)))
-    assert re.findall(r"x\S*?(?=[ )])", formula.as_text(fit)[0]) == ["x₁²", "x₂²"]
+    assert re.findall(r"x\S*?(?=[ )])", formula.as_text(fit)[-1]) == ["x₁²", "x₂²"]
 
 
 def test_users_text_cannot_leave_its_script_element_in_the_animation():

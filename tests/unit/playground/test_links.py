@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from playground import fitting, limits, links
-from playground.scene import Scene
+from playground import fitting, limits, links, starters
+from playground.scene import Scene, Source
 from tests.harness.scenes import generated, placed, with_markup
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
@@ -42,7 +42,7 @@ def test_format_1_opens_whole():
 def test_format_1_sources_still_give_the_same_test_points(name):
     """A scene stores its source in place of its test points, so the generators are part of the format."""
     saved = json.loads((FIXTURES / "format-1-test-sets.json").read_text())[name]
-    _, test = fitting.split(generated(name, source=saved["source"]))
+    _, test = fitting.split(starters.generated(Scene(), Source(**saved["source"])))
     assert test.place.mean(axis=0) == pytest.approx(saved["mean"], abs=1e-5)
 
 

@@ -121,10 +121,10 @@ def test_a_large_scene_starts_on_newton_and_draws_a_stated_sample_of_what_it_fit
 
 def test_the_boundary_waits_for_no_cross_validation(monkeypatch):
     monkeypatch.setattr("core.validation_map", None)
-    monkeypatch.setattr("core.diagnose", None)
+    monkeypatch.setattr("core.Judge", None)
     picture, studies = home.draw(generated("moons", view="map"))
-    assert (picture.slots["view"], picture.slots["verdict"], len(studies)) == (None, None, 2)
-    assert len(home.draw(generated("moons"))[1]) == 1
+    assert (picture.slots["view"], picture.slots["verdict"], len(studies)) == (None, None, 3)
+    assert len(home.draw(generated("moons"))[1]) == 2
 
 
 @pytest.mark.parametrize("view", VIEWS)

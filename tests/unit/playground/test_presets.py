@@ -1,71 +1,64 @@
+import numpy as np
 import pytest
 
-from playground import edits, fitting, presets, starters, verdict
-from playground.scores import final_quality, score
-from tests.harness.scenes import generated, placed
+from playground import edits, fitting, judging, notation, presets, starters, verdict
+from playground.scores import final_error, final_quality, score
+from tests.harness.scenes import generated, placed, random_scene
 
 
-def judged(scene):
-    note, *buttons = verdict.judge(fitting.fit(scene), fitting.unwatched)
-    return note, {option.text: option.edit for row in buttons for option in row.options}
+def fits(scene):
+    return [fitting.fit(presets.find(scene, name).scene) for name in notation.PRESETS]
+
+
+def clean_clusters():
+    spots = np.random.default_rng(1).normal(0, 0.4, (30, 2)) + np.tile([[-1.5, -1], [1.5, 1]], (15, 1))
+    return placed([(*spot, index % 2) for index, spot in enumerate(spots)])
 
 
 def test_the_opening_scene_shows_all_three_stories():
-    under, good, over = (fitting.fit(scene) for scene in presets.textbook(presets.opening_scene()).values())
+    under, good, over = fits(presets.opening_scene())
     assert under.scene.points == good.scene.points == over.scene.points
     assert good.scene == presets.opening_scene()
     assert final_quality(over, over.training) >= 0.98
     assert final_quality(over, over.test) <= final_quality(good, good.test) - 0.08
-    assert final_quality(under, under.test) <= final_quality(good, good.test) - 0.05
     test_loss = score(over, over.test).loss
     assert test_loss[-1] > 2 * test_loss[0] > 4 * test_loss.min()
 
 
 @pytest.mark.parametrize("name", starters.TITLES)
 def test_each_preset_earns_its_name_on_every_starting_data_set(name):
-    titles = [judged(scene)[0].title for scene in presets.textbook(generated(name)).values()]
-    assert titles == ["Underfit", "Good fit", "Overfit"]
+    three = fits(generated(name))
+    assert [verdict.note(fit).title for fit in three] == ["Underfit", "Good fit", "Overfit"]
+    under, good, over = (final_error(fit, fit.test) for fit in three)
+    assert min(under, over) > (1.4 * good if three[0].scene.regression else good + 0.05)
 
 
-@pytest.mark.parametrize("name", ["moons", "circles", "weather", "wave"])
-def test_each_cure_for_overfitting_does_better_on_the_test_points(name):
-    scene = presets.preset(generated(name), "overfit")
-    cures = judged(scene)[1]
-    assert list(cures) == ["More data", "Fewer features", "More λ"]
-    fits = [
-        fitting.fit(each) for each in (scene, *(edits.apply_all(scene, [cure])[0] for cure in cures.values()))
-    ]
-    before, *after = (final_quality(fit, fit.test) for fit in fits)
-    assert max(after) < before if scene.regression else min(after) > before
+@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("name", notation.PRESETS)
+def test_a_preset_earns_its_name_or_says_why_not(name, seed):
+    scene, excuse = presets.find(random_scene(seed, optimizer="sgd", alpha=50, max_iter=3), name)
+    found, note = judging.diagnose(scene), verdict.note(fitting.fit(scene))
+    assert note.title != "No verdict yet"
+    assert bool(excuse) == (found.verdict != name or found.timid)
+    assert excuse in note.text or note.title in ("No pattern", "Too few points to say")
 
 
-@pytest.mark.parametrize(("degree", "lam", "cure"), [(1, 0.01, "More terms"), (10, 1000, "Less λ")])
-def test_one_click_cures_underfitting(degree, lam, cure):
-    scene = generated("circles", degree=degree, lam=lam)
-    note, cures = judged(scene)
+def test_clean_clusters_cannot_be_overfitted_until_stray_points_are_added():
+    scene, excuse = presets.find(clean_clusters(), "overfit")
+    assert "stray points" in excuse
+    strays = edits.apply_all(scene, [edits.Add(spots=[(-1.4, -0.9), (-1.8, -1.2)], label=1)])[0]
+    assert verdict.note(fits(strays)[2]).title.startswith("Overfit")
+
+
+def test_where_a_line_suits_the_points_underfit_says_that_only_h_suffers():
+    note = verdict.note(fits(clean_clusters())[0])
     assert note.title == "Underfit"
-    assert judged(edits.apply_all(scene, [cures[cure]])[0])[0].title == "Good fit"
+    assert "The boundary is right" in note.text
+    assert "A line already suits these points" in note.text
 
 
-@pytest.mark.parametrize(
-    "settings", [{"max_iter": 5}, {"alpha": 1e6}, {"degree": 10, "lam": 0, "max_iter": 1000}]
-)
-def test_a_run_that_stopped_short_is_not_judged(settings):
-    scene = generated("moons", degree=3, lam=0.01).replace(**settings)
-    note, fixes = judged(scene)
-    assert note.title == "No verdict yet"
-    assert judged(edits.apply_all(scene, [fixes["Finish with Newton"]])[0])[0].title != note.title
-
-
-def test_the_verdict_never_looks_at_test_points():
-    scene = generated("moons", degree=3, lam=0.01)
-    misleading = edits.Add(spots=[(-2, 2)] * 50, label=1, test=True).apply(scene.replace(source=None), None)
-    verdict._diagnose.cache_clear()
-    with_them = judged(misleading)[0]
-    verdict._diagnose.cache_clear()
-    assert with_them == judged(scene)[0]
-
-
-def test_a_class_of_one_point_is_too_few_to_say():
-    scene = placed([(step / 10, 0, 0) for step in range(20)] + [(0, 1, 1)], lam=1)
-    assert judged(scene)[0].title == "Too few points to say"
+@pytest.mark.parametrize("seed", range(6))
+def test_overfit_gets_a_verdict_where_descent_cannot_finish(seed):
+    source = starters.usual_source("moons").replace(count=300, seed=seed)
+    over = fits(starters.generated(generated("moons"), source))[2]
+    assert verdict.note(over).title != "No verdict yet"

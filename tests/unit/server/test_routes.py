@@ -63,7 +63,14 @@ def test_an_edit_is_confirmed_then_drawn_then_judged(connection, scene):
     assert list(messages["edited"]["changes"]) == ["points"]
     assert messages["edited"]["changes"]["points"]["x1"] == [*scene["points"]["x1"], 0.5]
     assert messages["picture"]["fitted_points"] == len(scene["points"]["x1"]) + 1
-    assert "verdict" in messages["update"]["slots"]
+
+
+def test_the_verdict_does_not_wait_for_its_cures(connection, scene):
+    messages = map(json.loads, post(connection, json.dumps({"scene": scene})))
+    assert [list(each["update"]["slots"]) for each in messages if "update" in each] == [
+        ["verdict"],
+        ["cures"],
+    ]
 
 
 def test_a_drag_starts_no_study(connection, scene):

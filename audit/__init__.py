@@ -1,0 +1,1 @@
+"""Checks the verdict against the truth, which fresh points reveal: `make audit`."""
