@@ -3,14 +3,14 @@
 from core import datasets, metrics
 from core.costs import Cost, LinearCost, LogisticCost, linear_cost, logistic_cost, sigmoid
 from core.diagnosis import Diagnosis, Judge, Verdict, diagnose
+from core.errors import TooFewPoints, UserError
 from core.features import Features, polynomial_features
 from core.history import History, Run, Stop
 from core.models import Classifier, Model, Regressor, fit_classifier, fit_regressor
 from core.optimizers import OPTIMIZERS, optimizers_for
 from core.optimizers.descent import descent_step
-from core.optimizers.options import Options
 from core.optimizers.scipy_methods import scipy_minimize
-from core.problem import TooFewPoints
+from core.options import Options
 from core.resampling import LearningCurve, learning_curve, resample_fits
 from core.validation import ValidationMap, validation_map
 
@@ -31,6 +31,7 @@ __all__ = [
     "Run",
     "Stop",
     "TooFewPoints",
+    "UserError",
     "ValidationMap",
     "Verdict",
     "datasets",

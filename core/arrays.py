@@ -7,6 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from core.errors import UserError
+
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
 Bools = NDArray[np.bool_]
@@ -25,9 +27,9 @@ def as_numbers(values: ArrayLike, name: str) -> Floats:
     try:
         numbers = np.asarray(values, dtype=float)
     except (TypeError, ValueError) as error:
-        raise ValueError(f"{name} must hold only numbers, in rows of equal length: {error}") from error
+        raise UserError(f"{name} must hold only numbers, in rows of equal length: {error}") from error
     if not np.isfinite(numbers).all():
-        raise ValueError(f"{name} contains NaN or infinity.")
+        raise UserError(f"{name} contains NaN or infinity.")
     return numbers
 
 
@@ -37,7 +39,7 @@ def as_inputs(x: ArrayLike) -> Floats:
     if inputs.ndim == 1:
         return inputs[:, None]
     if inputs.ndim != 2 or inputs.shape[1] == 0:
-        raise ValueError(f"x must have shape (points,) or (points, inputs), not {inputs.shape}.")
+        raise UserError(f"x must have shape (points,) or (points, inputs), not {inputs.shape}.")
     return inputs
 
 
@@ -45,9 +47,9 @@ def as_column(y: ArrayLike, length: int) -> Labels:
     """Return y as a flat array with one entry per point."""
     column = np.asarray(y)
     if column.ndim == 0 or column.shape[1:] not in ((), (1,)):
-        raise ValueError(f"y must have shape (points,) or (points, 1), not {column.shape}.")
+        raise UserError(f"y must have shape (points,) or (points, 1), not {column.shape}.")
     if len(column) != length:
-        raise ValueError(f"x and y have different lengths: {length} and {len(column)}.")
+        raise UserError(f"x and y have different lengths: {length} and {len(column)}.")
     return column.ravel()
 
 
@@ -56,12 +58,12 @@ def as_classes(labels: Labels) -> tuple[Labels, Ints]:
     try:
         classes = np.unique(labels)
     except TypeError as error:
-        raise ValueError("y has missing labels, or mixes labels of different types.") from error
+        raise UserError("y has missing labels, or mixes labels of different types.") from error
     if any(isinstance(label, float) and not np.isfinite(label) for label in classes.tolist()):
-        raise ValueError("y contains NaN or infinity.")
+        raise UserError("y contains NaN or infinity.")
     fractional = classes.dtype.kind == "f" and bool((classes % 1).any())
     if len(classes) > (10 if fractional else max(20, len(labels) // 4)):
-        raise ValueError(
+        raise UserError(
             f"y has {len(classes)} different values, so it looks continuous. "
             "Use fit_regressor, or pass regression=True."
         )
@@ -70,9 +72,24 @@ def as_classes(labels: Labels) -> tuple[Labels, Ints]:
 
 def check_count(value: int, name: str, least: int) -> None:
     if not isinstance(value, int | Integral) or value < least:
-        raise ValueError(f"{name} must be a whole number of at least {least}, not {value!r}.")
+        raise UserError(f"{name} must be a whole number of at least {least}, not {value!r}.")
 
 
 def check_lam(lam: float) -> None:
     if not isinstance(lam, (float, Real)) or not 0 <= lam < np.inf:
-        raise ValueError(f"lam (λ) must be a finite number that is not negative, not {lam!r}.")
+        raise UserError(f"lam (λ) must be a finite number that is not negative, not {lam!r}.")
+
+
+def check_penalty(penalty: str) -> None:
+    if penalty not in ("l2", "l1"):
+        raise UserError(f"Unknown penalty {penalty!r}. Choose from l2, l1.")
+
+
+def as_cost_arrays(theta: ArrayLike, X: ArrayLike, y: ArrayLike, lam: float) -> tuple[Floats, Floats, Floats]:
+    theta, X, y = np.asarray(theta, float), np.asarray(X, float), np.asarray(y, float)
+    if y.shape[1:] == (1,):
+        y = y[:, 0]  # As a column, y would broadcast h − y to an m × m table.
+    if X.shape != y.shape + theta.shape or X.ndim != 2:
+        raise UserError(f"Shapes must be X (m, n), y (m,), θ (n,), not {X.shape}, {y.shape}, {theta.shape}.")
+    check_lam(lam)
+    return theta, X, y

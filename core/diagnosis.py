@@ -17,10 +17,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from core import trials
-from core.arrays import Progress, as_column, as_inputs, check_count, check_lam, part_of
-from core.costs import check_penalty
+from core.arrays import Progress, as_column, as_inputs, check_count, check_lam, check_penalty, part_of
+from core.errors import TooFewPoints
 from core.features import Scale, Terms
-from core.problem import Problem, TooFewPoints
+from core.problem import Problem
 from core.trials import Score, Trial
 from core.validation import cards, make_folds
 from core.wild_points import wild_points

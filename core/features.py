@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import combinations_with_replacement, pairwise
+from itertools import combinations_with_replacement
 
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import comb
 
 from core.arrays import Bools, Floats, Ints, as_inputs, as_numbers, check_count
+from core.errors import UserError
 
 Scale = bool | ArrayLike
 Terms = Iterable[Sequence[int]]
@@ -33,15 +34,6 @@ def term_exponents(inputs: int, degree: int) -> Ints:
     )
     exponents.flags.writeable = False  # Every caller shares this array.
     return exponents
-
-
-def power_table(values: Floats, degree: int) -> Floats:
-    """values⁰, values¹, … along a new first axis. Repeated products are much faster than `**`."""
-    powers = np.empty((degree + 1, *values.shape))
-    powers[0] = 1
-    for lower, higher in pairwise(powers):
-        np.multiply(lower, values, out=higher)
-    return powers
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,7 +60,7 @@ class Features:
         """The inputs on the model's scale: (m, d)."""
         inputs = as_inputs(x)
         if inputs.shape[1] != len(self.center):
-            raise ValueError(f"x needs one column per input, {len(self.center)}, but has {inputs.shape[1]}.")
+            raise UserError(f"x needs one column per input, {len(self.center)}, but has {inputs.shape[1]}.")
         return (np.asfortranarray(inputs) - self.center) / self.half_range
 
     def design(self, x: ArrayLike) -> Floats:
@@ -79,11 +71,18 @@ class Features:
         """The design matrix from inputs that are already scaled, given as rows: (d, m)."""
         degree = int(self.exponents[-1, -1])
         if np.abs(scaled).max(initial=0) > LARGEST_TERM ** (1 / max(degree, 1)):
-            raise ValueError("The powers of x would overflow. Scale the inputs, or lower the degree.")
-        powers = power_table(scaled, degree)
-        terms: Floats = powers[self.exponents[:, 0], 0]
-        for i in range(1, len(scaled)):
-            terms *= powers[self.exponents[:, i], i]
+            raise UserError("The powers of x would overflow. Scale the inputs, or lower the degree.")
+        terms = np.empty((len(self.exponents), scaled.shape[1]))
+        terms[0] = 1
+        # Each degree's terms are the last degree's times x₁, then those without x₁ times x₂, and so on.
+        starts, end = [0] * len(scaled), 1
+        for _ in range(degree):
+            filled = end
+            for i, values in enumerate(scaled):
+                lower, starts[i] = terms[starts[i] : end], filled
+                np.multiply(lower, values, out=terms[filled : filled + len(lower)])
+                filled += len(lower)
+            end = filled
         return terms.T
 
     def unscale(self, theta: Floats, origin: Floats | float = 0) -> Floats:
@@ -116,7 +115,7 @@ def _ranges(inputs: Floats, scale: Scale) -> tuple[Floats, Floats]:
         return (columns.min(axis=0), columns.max(axis=0)) if scale else (-np.ones(count), np.ones(count))
     ranges = np.atleast_2d(as_numbers(scale, "scale"))
     if ranges.shape != (count, 2) or (ranges[:, 0] >= ranges[:, 1]).any():
-        raise ValueError(f"scale must be True, False, or {count} (low, high) pairs with low below high.")
+        raise UserError(f"scale must be True, False, or {count} (low, high) pairs with low below high.")
     return ranges[:, 0], ranges[:, 1]
 
 
@@ -124,8 +123,8 @@ def _used_terms(exponents: Ints, without: Terms) -> Bools:
     used = np.ones(len(exponents), dtype=bool)
     for term in without:
         if np.shape(term) != exponents.shape[1:]:
-            raise ValueError(f"without needs one exponent per input in each term, which {term!r} lacks.")
+            raise UserError(f"without needs one exponent per input in each term, which {term!r} lacks.")
         used &= (exponents != term).any(axis=1)
     if not used[0]:
-        raise ValueError("without names the intercept, which cannot be switched off.")
+        raise UserError("without names the intercept, which cannot be switched off.")
     return used

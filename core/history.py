@@ -11,6 +11,7 @@ from core.arrays import Floats, Ints
 MAX_ROWS = 120
 EARLY_ROWS = 12  # The first iterations, where most happens, are all kept.
 LATE_ROWS = 12  # The last rows, which show how a run was behaving when it ended.
+VISIBLE_RISE = 1e-9  # As a share of J. Rounding alone can cause a smaller one.
 
 
 class Stop(StrEnum):
@@ -69,7 +70,7 @@ def zigzags(thetas: Floats) -> bool:
 
 def rises(costs: Floats) -> bool:
     """Whether J goes up at any step, by more than rounding."""
-    return bool((np.diff(costs) > 1e-9 * costs[1:]).any())
+    return bool((np.diff(costs) > VISIBLE_RISE * np.abs(costs[1:])).any())
 
 
 def stride(position: int, growth: float) -> int:

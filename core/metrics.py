@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 from scipy.special import expit, log_expit, logit, softmax
 
 from core.arrays import Floats, Ints
+from core.errors import UserError
 
 
 def log_loss(z: ArrayLike, y: ArrayLike) -> Floats:
@@ -55,7 +56,7 @@ def decide(z: ArrayLike, threshold: float = 0.5) -> Ints:
     ([0, 1, 1], [0, 0, 1])
     """
     if not 0 <= threshold <= 1:
-        raise ValueError(f"threshold must be between 0 and 1, not {threshold!r}.")
+        raise UserError(f"threshold must be between 0 and 1, not {threshold!r}.")
     z = np.asarray(z)
     return np.asarray(z[..., 0, :] >= logit(threshold) if z.shape[-2] == 1 else z.argmax(axis=-2), np.intp)
 
@@ -102,7 +103,7 @@ def roc(z: ArrayLike, y: ArrayLike) -> Roc:
     """
     z, y = np.broadcast_arrays(np.asarray(z, dtype=float), np.asarray(y, dtype=bool))
     if y.all(axis=-1).any() or not y.any(axis=-1).all():
-        raise ValueError("A ROC curve needs points of both classes.")
+        raise UserError("A ROC curve needs points of both classes.")
     order = np.argsort(-z, axis=-1)
     z, y = np.take_along_axis(z, order, -1), np.take_along_axis(y, order, -1)
     ends_tie = np.diff(z, append=-np.inf) != 0

@@ -7,16 +7,19 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from core.arrays import Floats, Labels, Progress, as_numbers, part_of
-from core.costs import sigmoid
+from core.costs import Cost, LinearCost, sigmoid
+from core.errors import UserError
 from core.features import Features, Scale, Terms
 from core.history import MAX_ROWS, History, Run, Stop, frames
 from core.metrics import decide, probabilities
+from core.numerics.fast_costs import FastLogisticCost, QuickHessianCost
+from core.numerics.flatness import is_flat
 from core.optimizers import choose_optimizer
-from core.optimizers.options import Options
-from core.problem import Problem
+from core.options import Options
+from core.problem import LARGEST_VALUE, Problem
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Model:
     """A fitted polynomial per run. With several runs (one-vs-all), θ and J gain an axis for the class.
 
@@ -26,6 +29,16 @@ class Model:
     features: Features
     runs: tuple[Run, ...]
     flat: bool
+
+    def __repr__(self) -> str:
+        """
+        >>> fit_classifier([1, 2, 3, 4], [0, 1, 0, 1], degree=2, lam=1)
+        Classifier(degree 2, 3 terms, J = 0.6573, converged after 3 iterations)
+        """
+        degree, terms = self.features.exponents.max(), self.features.used.sum()
+        runs = f" for each of {len(self.runs)} classes" * (len(self.runs) > 1)
+        result = f"J = {np.mean(self.cost):.4g}, {self.stop} after {self.history.iterations[-1]:,} iterations"
+        return f"{type(self).__name__}(degree {degree}, {terms} terms{runs}, {result})"
 
     @property
     def theta(self) -> Floats:
@@ -66,13 +79,13 @@ class Model:
         return values[0] if len(values) == 1 else np.stack(values, axis)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Regressor(Model):
     def predict(self, x: ArrayLike) -> Floats:
         return np.asarray(self.z(x)[0])
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Classifier(Model):
     """With two classes, h is the probability of the second of the sorted `classes`."""
 
@@ -117,7 +130,7 @@ def fit_classifier(
     problem = Problem.of(x, y, degree, False, scale, without)
     options = Options(alpha, max_iter, fast_forward, batch_size, seed, progress, len(problem.y))
     runs = _minimize(problem, lam, penalty, optimizer, start, options)
-    return Classifier(problem.features, runs, _is_flat(problem, runs), problem.classes)
+    return Classifier(problem.features, runs, is_flat(problem, runs), problem.classes)
 
 
 def fit_regressor(
@@ -146,7 +159,7 @@ def fit_regressor(
     problem = Problem.of(x, y, degree, True, scale, without)
     options = Options(alpha, max_iter, fast_forward, batch_size, seed, progress)
     runs = _minimize(problem, lam, penalty, optimizer, start, options)
-    return Regressor(problem.features, runs, _is_flat(problem, runs))
+    return Regressor(problem.features, runs, is_flat(problem, runs))
 
 
 def _minimize(
@@ -154,18 +167,22 @@ def _minimize(
 ) -> tuple[Run, ...]:
     """One run per row of y. That is all there is to one-vs-all."""
     minimize = choose_optimizer(optimizer, penalty)
-    moments = problem.moments()
+    costs = _costs(problem, lam, penalty, optimizer)
     runs = []
-    for i, (y, theta) in enumerate(zip(problem.y, _starts(problem, start), strict=True)):
-        own = (
-            replace(options, progress=part_of(options.progress, i, options.runs))
-            if options.progress
-            else options
-        )
-        runs.append(minimize(problem.cost_type(problem.X, y, lam, penalty, moments), theta, own))
+    for i, (cost, theta) in enumerate(zip(costs, _starts(problem, start), strict=True)):
+        report = part_of(options.progress, i, len(costs))
+        runs.append(minimize(cost, theta, replace(options, progress=report) if report else options))
     if options.progress:
         options.progress(1.0)
     return _for_playback(runs, problem.features)
+
+
+def _costs(problem: Problem, lam: float, penalty: str, optimizer: str) -> list[Cost]:
+    """Descent runs on the formulas as they are written. The other methods get equal ones that are faster."""
+    if problem.regression:
+        return [LinearCost(problem.X, problem.y[0], lam, penalty)]
+    make, moments = QuickHessianCost if optimizer == "gd" else FastLogisticCost, problem.moments()
+    return [make(problem.X, y, lam, penalty, moments) for y in problem.y]
 
 
 def _starts(problem: Problem, start: ArrayLike | None) -> Floats:
@@ -174,8 +191,8 @@ def _starts(problem: Problem, start: ArrayLike | None) -> Floats:
     if start is None:
         return np.zeros((len(problem.y), problem.X.shape[1]))
     theta = as_numbers(start, "start")
-    if theta.shape not in (shape, shape[1:]) or np.abs(theta).max() > 1e40:
-        raise ValueError(f"start must hold one number of ordinary size for each of the {len(used)} terms.")
+    if theta.shape not in (shape, shape[1:]) or np.abs(theta).max() > LARGEST_VALUE:
+        raise UserError(f"start must hold one number of ordinary size for each of the {len(used)} terms.")
     return np.broadcast_to(theta, shape)[:, used]
 
 
@@ -191,14 +208,3 @@ def _for_playback(runs: list[Run], features: Features) -> tuple[Run, ...]:
         replace(run, history=replace(history, theta=features.with_zeros(history.theta)))
         for run, history in zip(runs, histories, strict=True)
     )
-
-
-def _is_flat(problem: Problem, runs: tuple[Run, ...]) -> bool:
-    X, y = problem.X, problem.y
-    unit = np.abs(y).max()
-    spread = max(np.ptp(X @ run.theta[problem.features.used]) for run in runs)
-    if spread > 1e-4 * unit:
-        return False
-    # A huge λ also leaves little spread, but its boundary is real: some term does vary with y.
-    signal = np.abs((y - y.mean(axis=1, keepdims=True)) @ X)
-    return bool(spread <= 1e-14 * unit or (signal <= 1e-12 * unit * np.abs(X).sum(axis=0)).all())

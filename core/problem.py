@@ -6,14 +6,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from core.arrays import Floats, Ints, Labels, as_classes, as_column, as_inputs, as_numbers
-from core.costs import Cost, LinearCost, LogisticCost
+from core.errors import TooFewPoints, UserError
 from core.features import Features, Scale, Terms
-from core.metrics import targets
-from core.moments import Moments
+from core.metrics import log_loss, squared_loss, targets
+from core.numerics.moments import Moments
 
-
-class TooFewPoints(ValueError):
-    """The data is well formed, but there is not enough of it."""
+LARGEST_VALUE = 1e40  # In y or θ. The cost squares them, and multiplies them by terms as large as 10¹⁰⁰.
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,8 +43,8 @@ class Problem:
             X = X[:, features.used]
         if regression:
             values = as_numbers(column, "y")
-            if np.abs(values).max() > 1e40:
-                raise ValueError("y is too large to square safely. Use larger units.")
+            if np.abs(values).max() > LARGEST_VALUE:
+                raise UserError("y is too large to square safely. Use larger units.")
             return cls(features, scaled, X, values[None], np.array([]), np.zeros(len(X), np.intp))
         classes, labels = as_classes(column)
         if len(classes) < 2:
@@ -57,14 +55,9 @@ class Problem:
     def regression(self) -> bool:
         return len(self.classes) == 0
 
-    @property
-    def cost_type(self) -> type[Cost]:
-        return LinearCost if self.regression else LogisticCost
-
-    def moments(self, rows: Ints | slice = slice(None)) -> Moments | None:
-        return Moments.of(
-            np.ascontiguousarray(self.scaled[:, rows]), self.features.exponents[self.features.used]
-        )
+    def moments(self) -> Moments | None:
+        """None where they would not help."""
+        return Moments.of(self.scaled, self.features.exponents[self.features.used])
 
     def up_to(self, degree: int) -> "Problem":
         """The same problem with only the terms up to a lower degree, which are the first ones."""
@@ -73,4 +66,4 @@ class Problem:
 
     def loss(self, z: Floats, rows: Ints) -> Floats:
         """The loss of z (..., runs, rows) on these points, averaged over the runs."""
-        return np.asarray(self.cost_type.loss(z, self.y[:, rows]).mean(axis=-1))
+        return np.asarray((squared_loss if self.regression else log_loss)(z, self.y[:, rows]).mean(axis=-1))

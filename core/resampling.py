@@ -7,8 +7,8 @@ from numpy.typing import ArrayLike
 
 from core.arrays import Floats, Ints, Progress, check_count, part_of
 from core.features import Scale, Terms
+from core.numerics.refit import refit
 from core.problem import Problem
-from core.refit import refit
 from core.validation import make_folds, mean_losses
 
 CURVE_SIZES = 8

@@ -9,8 +9,8 @@ import numpy as np
 
 from core.arrays import Floats, Ints, Progress, part_of
 from core.metrics import decide, probabilities
+from core.numerics.refit import refit
 from core.problem import Problem
-from core.refit import refit
 from core.validation import Folds, fit_folds, held_back_z
 
 NEARBY_POINTS = 1000

@@ -8,9 +8,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from core.arrays import Floats, Ints, Progress, check_count, part_of
+from core.errors import TooFewPoints, UserError
 from core.features import Scale, Terms
-from core.problem import Problem, TooFewPoints
-from core.refit import refit
+from core.numerics.refit import refit
+from core.problem import Problem
 
 FOLDS = 5
 FEWEST_POINTS = 10
@@ -140,7 +141,7 @@ def validation_map(
     (2, 0.01)
     """
     if len(degrees) == 0 or len(lams) == 0:
-        raise ValueError("The map needs at least one degree and one λ.")
+        raise UserError("The map needs at least one degree and one λ.")
     for degree in degrees:
         check_count(degree, "degree", least=0)
     problem = Problem.of(x, y, max(degrees), regression, scale, without)

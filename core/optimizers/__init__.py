@@ -3,17 +3,20 @@
 from collections.abc import Callable, Mapping
 from types import MappingProxyType
 
-from core.arrays import Floats
-from core.costs import Cost, check_penalty
+from numpy.typing import ArrayLike
+
+from core.arrays import check_penalty
+from core.costs import CostFunction
+from core.errors import UserError
 from core.history import Run
 from core.optimizers.descent import gradient_descent
 from core.optimizers.momentum import momentum
 from core.optimizers.newton import newton
-from core.optimizers.options import Options
 from core.optimizers.scipy_methods import bfgs, conjugate_gradient, lbfgs
 from core.optimizers.sgd import sgd
+from core.options import Options
 
-Optimizer = Callable[[Cost, Floats, Options], Run]
+Optimizer = Callable[[CostFunction, ArrayLike, Options], Run]
 
 OPTIMIZERS: Mapping[str, Optimizer] = MappingProxyType(
     {
@@ -40,9 +43,9 @@ def optimizers_for(penalty: str) -> tuple[str, ...]:
 
 def choose_optimizer(name: str, penalty: str) -> Optimizer:
     if name not in OPTIMIZERS:
-        raise ValueError(f"Unknown optimizer {name!r}. Choose from {', '.join(OPTIMIZERS)}.")
+        raise UserError(f"Unknown optimizer {name!r}. Choose from {', '.join(OPTIMIZERS)}.")
     if name not in (able := optimizers_for(penalty)):
-        raise ValueError(
+        raise UserError(
             f"Optimizer {name!r} cannot minimise the {penalty!r} penalty. Use {' or '.join(able)}."
         )
     return OPTIMIZERS[name]

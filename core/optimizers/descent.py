@@ -1,19 +1,16 @@
 """Gradient descent: θ := θ − α ∇J, every entry at once."""
 
-from dataclasses import replace
-from itertools import count
-
 import numpy as np
+from numpy.typing import ArrayLike
 
 from core.arrays import Floats
-from core.costs import Cost, without_intercept
+from core.costs import Cost, CostFunction
 from core.history import Run
-from core.optimizers.fast_forward import LAST_ITERATION, fast_forward, steps_before_fast_forward
-from core.optimizers.l1 import soft_threshold
-from core.optimizers.options import DEFAULTS, Options
-from core.optimizers.recorder import Recorder
-
-LITERAL_STEPS = 4000  # The automatic limit when every step has to be taken.
+from core.numerics.curvature import safe_alpha
+from core.numerics.fast_forward import FastForwardRecorder
+from core.numerics.l1 import l1_strengths, soft_threshold
+from core.numerics.recorder import StepRecorder, may_blow_up
+from core.options import DEFAULTS, Options
 
 
 def descent_step(theta: Floats, gradient: Floats, alpha: float) -> Floats:
@@ -21,24 +18,29 @@ def descent_step(theta: Floats, gradient: Floats, alpha: float) -> Floats:
     return theta - alpha * gradient
 
 
-@np.errstate(over="ignore", invalid="ignore")  # A large α is allowed to blow up. The recorder notices.
-def gradient_descent(cost: Cost, start: Floats, options: Options = DEFAULTS) -> Run:
-    alpha = options.alpha or 1 / cost.curvature_range[1]  # 1/L can never raise J.
-    handover = steps_before_fast_forward(cost, alpha, options)
-    limit = options.limit(LITERAL_STEPS) if handover is None else options.limit(LAST_ITERATION, shared=False)
-    recorder = Recorder(cost, limit, options)
-
+@may_blow_up
+def gradient_descent(cost: CostFunction, start: ArrayLike, options: Options = DEFAULTS) -> Run:
+    """Step downhill until the recorder sees that J is at its minimum, or that the steps are used up."""
     theta = np.array(start, dtype=float)
-    l1_pull = alpha * cost.l1 / cost.m * without_intercept(np.ones_like(theta))
-    for iteration in count():
-        J, gradient = cost(theta)
-        if recorder.finished(iteration, theta, J, gradient):
-            break
-        if iteration == handover:
-            fast_forward(cost, theta, alpha, iteration, recorder)
-            return replace(recorder.run_with(alpha), literal_steps=handover)
-        theta = descent_step(theta, gradient, alpha)
-        if cost.l1:
-            theta = soft_threshold(theta, l1_pull)
+    alpha = options.alpha or safe_alpha(cost, theta)
+    if isinstance(cost, Cost) and cost.l1_lam:
+        return descent_with_l1(cost, theta, alpha, options)
+    recorder = FastForwardRecorder(cost, alpha, options)
 
-    return recorder.run_with(alpha)
+    J, gradient = cost(theta)
+    while not recorder.finished(theta, J, gradient):
+        theta = descent_step(theta, gradient, alpha)
+        J, gradient = cost(theta)
+    return recorder.run()
+
+
+def descent_with_l1(cost: Cost, theta: Floats, alpha: float, options: Options) -> Run:
+    """Each step also moves every weight αλ/m towards 0, and stops any that would cross it."""
+    recorder = StepRecorder(cost, alpha, options)
+    shrinkage = alpha * l1_strengths(cost)
+
+    J, gradient = cost(theta)
+    while not recorder.finished(theta, J, gradient):
+        theta = soft_threshold(descent_step(theta, gradient, alpha), shrinkage)
+        J, gradient = cost(theta)
+    return recorder.run()

@@ -1,30 +1,30 @@
 """Descent with momentum: each step keeps most of the one before, and so gathers speed along valleys."""
 
-from itertools import count
-
 import numpy as np
+from numpy.typing import ArrayLike
 
-from core.arrays import Floats
-from core.costs import Cost
+from core.costs import CostFunction
 from core.history import Run
-from core.optimizers.descent import LITERAL_STEPS, descent_step
-from core.optimizers.options import DEFAULTS, Options
-from core.optimizers.recorder import Recorder
+from core.numerics.curvature import safe_alpha
+from core.numerics.l1 import refuse_l1
+from core.numerics.recorder import StepRecorder, may_blow_up
+from core.optimizers.descent import descent_step
+from core.options import DEFAULTS, Options
 
 BETA = 0.9  # The share of the last step that is kept.
 
 
-@np.errstate(over="ignore", invalid="ignore")
-def momentum(cost: Cost, start: Floats, options: Options = DEFAULTS) -> Run:
-    alpha = options.alpha or 1 / cost.curvature_range[1]
-    recorder = Recorder(cost, options.limit(LITERAL_STEPS), options)
-
+@may_blow_up
+def momentum(cost: CostFunction, start: ArrayLike, options: Options = DEFAULTS) -> Run:
+    refuse_l1(cost, "Momentum")
     theta = np.array(start, dtype=float)
+    alpha = options.alpha or safe_alpha(cost, theta)
+    recorder = StepRecorder(cost, alpha, options, momentum=BETA)
+
     velocity = np.zeros_like(theta)
-    for iteration in count():
-        J, gradient = cost(theta)
-        if recorder.finished(iteration, theta, J, gradient):
-            break
+    J, gradient = cost(theta)
+    while not recorder.finished(theta, J, gradient):
         velocity = BETA * velocity + gradient
         theta = descent_step(theta, velocity, alpha)
-    return recorder.run_with(alpha, stable_below=2 * (1 + BETA))
+        J, gradient = cost(theta)
+    return recorder.run()

@@ -3,42 +3,40 @@
 from collections.abc import Iterator
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from core.arrays import Floats, Ints
-from core.costs import Cost
+from core.arrays import Ints
+from core.costs import Cost, CostFunction
+from core.errors import UserError
 from core.history import Run
-from core.optimizers.descent import LITERAL_STEPS, descent_step
-from core.optimizers.options import DEFAULTS, Options
-from core.optimizers.recorder import Recorder
+from core.numerics.curvature import safe_batch_alpha
+from core.numerics.l1 import refuse_l1
+from core.numerics.recorder import StepRecorder, may_blow_up
+from core.optimizers.descent import descent_step
+from core.options import DEFAULTS, Options
 
 
-@np.errstate(over="ignore", invalid="ignore")
-def sgd(cost: Cost, start: Floats, options: Options = DEFAULTS) -> Run:
+@may_blow_up
+def sgd(cost: CostFunction, start: ArrayLike, options: Options = DEFAULTS) -> Run:
     """An iteration is one batch. A hand-set α stays fixed. The automatic one fades, so the jitter dies."""
+    if not isinstance(cost, Cost):
+        raise UserError("SGD needs the points, to draw batches from. Pass a LogisticCost or a LinearCost.")
+    refuse_l1(cost, "SGD")
     size = min(options.batch_size, cost.m)
-    alpha = options.alpha or 1 / _batch_curvature(cost, size)
-    recorder = Recorder(cost, options.limit(LITERAL_STEPS), options)
-
     theta = np.array(start, dtype=float)
-    for iteration, rows in enumerate(_batches(cost.m, size, options.seed)):
-        # J over all of the points is only for the record, so it is neither found at every step nor counted.
-        if iteration < min(recorder.due, recorder.limit):
-            recorder.report(iteration)
-        elif recorder.finished(iteration, theta, *cost(theta), evaluations=1 + iteration * size / cost.m):
+    alpha = options.alpha or safe_batch_alpha(cost, size)
+    recorder = StepRecorder(cost, alpha, options)
+
+    for iteration, rows in enumerate(batches(cost.m, size, options.seed)):
+        if recorder.finished_batches(iteration, theta, share=size / cost.m):
             break
         fade = 1 if options.alpha else min(1, 2 * (1 - iteration / recorder.limit))
         theta = descent_step(theta, cost.batch_gradient(theta, rows), alpha * fade)
-    return recorder.run_with(alpha)
+    return recorder.run()
 
 
-def _batches(m: int, size: int, seed: int) -> Iterator[Ints]:
+def batches(m: int, size: int, seed: int) -> Iterator[Ints]:
     """Shuffle the points, deal them out in full batches, and repeat."""
     random = np.random.RandomState(seed)
     while True:
         yield from random.permutation(m)[: m - m % size].reshape(-1, size)
-
-
-def _batch_curvature(cost: Cost, size: int) -> float:
-    """L for a typical batch: that of the sharpest point for a batch of one, and nearer J's own for more."""
-    sharpest = cost.slope_range[1] * float(np.vecdot(cost.X, cost.X).max()) + cost.l2 / cost.m
-    return cost.curvature_range[1] * (1 - 1 / size) + sharpest / size

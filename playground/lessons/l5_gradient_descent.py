@@ -8,6 +8,7 @@ import core
 from core import Stop
 from core.costs import gradient
 from core.history import zigzags
+from core.numerics.fast_costs import costs_at
 from playground.blocks import Block, Buttons, Chart, Group, Note, Option, Readouts, Tone, Track
 from playground.edits import Set
 from playground.figures import landscape, style
@@ -142,7 +143,10 @@ def contour_map(cost: core.Cost, run: Walk, best: core.Model) -> Chart:
         over.append(landscape.star(best.theta))
     here = [Track(2, axis, run.thetas[:, j : j + 1].round(3)) for j, axis in enumerate("xy")]
     return landscape.chart(
-        "Contours of J (click to choose a start)", landscape.heights(lambda theta: cost(theta)[0]), over, here
+        "Contours of J (click to choose a start)",
+        landscape.heights(lambda thetas: costs_at(cost, thetas)[0]),
+        over,
+        here,
     )
 
 

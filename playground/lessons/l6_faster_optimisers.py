@@ -101,7 +101,7 @@ def exhibit(scene: Scene) -> Exhibit:
     over += [landscape.ring(paths[0][0]), *([landscape.star(best.theta)] if has_minimum else [])]
     tracks = [track for index, path in enumerate(paths) for track in landscape.growing(index, path, frames)]
     X = tumours.LINE.design(x)
-    heights = landscape.heights(lambda theta: core.logistic_cost(theta, X, y)[0])
+    heights = landscape.heights(lambda thetas: core.metrics.log_loss(thetas @ X.T, y))
 
     plot = tumours.plot(
         scene, "Each racer's h", [style.line(SIZES, [], colour=colour, width=2) for colour in RACERS.values()]

@@ -5,7 +5,6 @@ import pytest
 from numpy.testing import assert_allclose
 
 from core import LinearCost, LogisticCost, linear_cost, logistic_cost, polynomial_features, sigmoid
-from core.problem import Problem
 
 random = np.random.default_rng(0)
 X = polynomial_features(random.uniform(-1, 1, (30, 2)), degree=3)
@@ -60,26 +59,10 @@ def test_a_tiny_cost_keeps_its_digits():
 
 
 @both_costs
-def test_the_curvature_range_holds_for_every_theta(cost_type):
-    cost = cost_type(X, Y, lam=3)
-    least, most = cost.curvature_range
-    for size in (0, 1, 100):
-        assert least - 1e-12 <= np.linalg.eigvalsh(cost.hessian(size * THETA))[-1] <= most + 1e-12
-
-
-@both_costs
 def test_batch_gradients_average_to_the_whole_gradient(cost_type):
     cost = cost_type(X, Y, lam=3)
     batches = [cost.batch_gradient(THETA, rows) for rows in np.arange(30).reshape(5, 6)]
     assert_allclose(np.mean(batches, axis=0), cost.gradient(THETA))
-
-
-@both_functions
-def test_a_stack_of_thetas_gives_a_stack_of_answers(function):
-    costs, gradients = function([THETA, -THETA], X, Y, 3)
-    J, gradient = function(-THETA, X, Y, 3)
-    assert costs[1] == pytest.approx(J)
-    assert_allclose(gradients[1], gradient)
 
 
 @both_functions
@@ -93,12 +76,3 @@ def test_bad_arguments_are_named(function):
         function(THETA, X, Y[:5])
     with pytest.raises(ValueError, match="negative"):
         function(THETA, X, Y, lam=-1)
-
-
-@pytest.mark.parametrize("without", [(), [(1, 1), (8, 0)]])
-def test_moments_give_the_same_hessian(without):
-    problem = Problem.of(X[:, 1:3], Y, degree=8, regression=False, scale=True, without=without)
-    theta = np.linspace(-1, 1, problem.X.shape[1])
-    plain, quick = (LogisticCost(problem.X, Y, 3, "l2", moments) for moments in (None, problem.moments()))
-    assert quick.moments is not None
-    assert_allclose(quick.hessian(theta), plain.hessian(theta), atol=1e-15)

@@ -7,7 +7,7 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 from core import fit_classifier, fit_regressor, sigmoid
-from core.optimizers import fast_forward
+from core.numerics import fast_forward
 
 
 def own_loop(X, y, lam, alpha, steps, h=sigmoid):

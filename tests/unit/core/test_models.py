@@ -103,7 +103,11 @@ def test_one_vs_all_is_one_fit_per_class_on_a_common_timeline(sample, optimizer)
     for k, run in enumerate(model.runs):
         assert_allclose(model.h(x)[:, k], fit_classifier(x, y == k, 2, 0.01).h(x)[:, 0], atol=1e-4)
         assert_allclose(
-            history.cost[:, k], logistic_cost(history.theta[:, k], model.features.design(x), y == k, 0.01)[0]
+            history.cost[:, k],
+            [
+                logistic_cost(theta, model.features.design(x), y == k, 0.01)[0]
+                for theta in history.theta[:, k]
+            ],
         )
         assert (history.theta[history.iterations >= run.history.iterations[-1], k] == run.theta).all()
 

@@ -6,11 +6,14 @@ from scipy.optimize import linprog
 from core import (
     OPTIMIZERS,
     LogisticCost,
+    Options,
+    UserError,
     fit_classifier,
     fit_regressor,
     logistic_cost,
     metrics,
     optimizers_for,
+    polynomial_features,
 )
 
 every_optimizer = pytest.mark.parametrize("optimizer", OPTIMIZERS)
@@ -43,7 +46,8 @@ def test_a_history_runs_from_the_start_to_the_result(sample, optimizer):
     assert len(history.iterations) <= 130
     assert (np.diff(history.iterations) > 0).all()
     assert (np.diff(history.evaluations) > 0).all()
-    assert_allclose(history.cost, logistic_cost(history.theta, model.features.design(x), y, 1e-4)[0])
+    X = model.features.design(x)
+    assert_allclose(history.cost, [logistic_cost(theta, X, y, 1e-4)[0] for theta in history.theta])
     assert (model.runs[0].alpha is not None) == (optimizer in ("gd", "momentum", "sgd"))
 
 
@@ -54,11 +58,45 @@ def test_the_iteration_limit_is_kept(sample, optimizer, limit):
     assert (model.stop, model.history.iterations[-1]) == ("max_iter", limit)
 
 
-@pytest.mark.parametrize("optimizer", ["cg", "bfgs", "lbfgs"])
-def test_scipy_methods_need_only_a_function(optimizer):
-    run = OPTIMIZERS[optimizer](lambda theta: (np.sum((theta - 5) ** 2), 2 * (theta - 5)), np.zeros(2))
+@pytest.mark.parametrize("optimizer", ["gd", "momentum", "cg", "bfgs", "lbfgs"])
+def test_most_methods_need_only_a_function(optimizer, sample):
+    run = OPTIMIZERS[optimizer](lambda theta: (np.sum((theta - 5) ** 2), 2 * (theta - 5)), [0, 0])
     assert run.stop == "converged"
-    assert_allclose(run.theta, [5, 5])
+    assert_allclose(run.theta, [5, 5], rtol=1e-6)
+
+    x, y = sample("moons")
+    X, best = polynomial_features(x, 1), fit_classifier(x, y, lam=1, scale=False)
+    run = OPTIMIZERS[optimizer](lambda theta: logistic_cost(theta, X, y, 1), [0, 0, 0])
+    assert_allclose(run.theta, best.theta, atol=1e-4)
+
+
+@pytest.mark.parametrize(("alpha", "stop"), [(0.001, "max_iter"), (1, "oscillating"), (1.5, "diverged")])
+def test_descent_on_a_bare_function_says_how_it_ended(alpha, stop):
+    assert (
+        OPTIMIZERS["gd"](lambda theta: (theta @ theta, 2 * theta), [1, 1], Options(alpha, 100)).stop == stop
+    )
+
+
+@pytest.mark.parametrize(
+    ("optimizer", "cost", "message"),
+    [
+        ("newton", lambda theta: (0, theta), "needs the Hessian"),
+        ("sgd", lambda theta: (0, theta), "needs the points"),
+        ("momentum", LogisticCost([[1, 2]], [1], 1, "l1"), "L1"),
+        ("bfgs", LogisticCost([[1, 2]], [1], 1, "l1"), "L1"),
+        ("gd", lambda theta: (0, theta[:, None]), r"shape \(2,\)"),
+    ],
+)
+def test_a_method_that_needs_more_says_what(optimizer, cost, message):
+    with pytest.raises(UserError, match=message):
+        OPTIMIZERS[optimizer](cost, [0, 0])
+
+
+def test_descent_really_runs_the_cost_as_it_is_written(sample, monkeypatch):
+    calls = []
+    monkeypatch.setattr("core.costs.logistic_cost", lambda *args: calls.append(1) or logistic_cost(*args))
+    fit_classifier(*sample("moons"), optimizer="gd", max_iter=20)
+    assert len(calls) > 20
 
 
 @every_optimizer

@@ -1,7 +1,13 @@
-"""Values that other people published, matched to the digits that they printed."""
+"""Values that other people published, matched to the digits that they printed.
+
+Small data sets are written out here. The others are read from ../shared/data.
+"""
+
+from pathlib import Path
 
 import numpy as np
 import pytest
+import scipy
 from numpy.testing import assert_allclose
 
 from core import fit_classifier, fit_regressor, linear_cost, logistic_cost, polynomial_features
@@ -57,8 +63,8 @@ def test_ng_exercise_2_regularised_optimum(load, optimizer, lam, printed):
     assert_prints_as([model.cost, 100 * np.mean(model.predict(x) == y)], printed)
 
 
-def test_ng_exercise_3_cost(load):
-    x, y = load("ex3_lrcost_case.csv")
+def test_ng_exercise_3_cost():
+    x, y = np.arange(1, 16).reshape(3, 5).T / 10, [1, 0, 1, 0, 1]
     J, gradient = logistic_cost([-2, -1, 1, 2], polynomial_features(x, 1), y, lam=3)
     assert_prints_as([J, *gradient], "2.534819 0.146561 -0.548558 0.724722 1.398003")
 
@@ -75,10 +81,9 @@ def test_ng_exercise_5_cost(load):
     assert_prints_as([J, *gradient], "303.993192 -15.303016 598.250744")
 
 
-def test_specialization_six_points(load):
-    model = fit_classifier(
-        *load("c1w3_six_points.csv"), scale=False, optimizer="gd", alpha=0.1, max_iter=10_000
-    )
+def test_specialization_six_points():
+    x, y = [[0.5, 1.5], [1, 1], [1.5, 0.5], [3, 0.5], [2, 2], [1, 2.5]], [0, 0, 0, 1, 1, 1]
+    model = fit_classifier(x, y, scale=False, optimizer="gd", alpha=0.1, max_iter=10_000)
     assert_prints_as(model.theta, "-14.22241 5.28 5.08")
 
 
@@ -88,12 +93,27 @@ def test_ucla_admissions(load):
     assert_prints_as(model.theta, "-4.949378 0.002690684 0.7546869")
 
 
-def test_wikipedia_hours_of_study(load):
-    assert_prints_as(fit_classifier(*load("wikipedia_hours.csv"), scale=False).theta, "-4.0777 1.5046")
+def test_wikipedia_hours_of_study():
+    failed = [0.5, 0.75, 1, 1.25, 1.5, 1.75, 2, 2.5, 3, 3.5]
+    passed = [1.75, 2.25, 2.75, 3.25, 4, 4.25, 4.5, 4.75, 5, 5.5]
+    model = fit_classifier(failed + passed, [0] * 10 + [1] * 10, scale=False)
+    assert_prints_as(model.theta, "-4.0777 1.5046")
 
 
-def test_bishop_cubic(load):
-    model = fit_regressor(*load("prml_curvefitting.csv"), degree=3, scale=False)
+def test_bishop_cubic():
+    t = [
+        0.349486,
+        0.830839,
+        1.007332,
+        0.971507,
+        0.133066,
+        0.166823,
+        -0.848307,
+        -0.445686,
+        -0.563567,
+        0.261502,
+    ]
+    model = fit_regressor(np.linspace(0, 1, 10), t, degree=3, scale=False)
     assert_prints_as(model.theta, "0.31 7.99 -25.43 17.37")
 
 
@@ -102,6 +122,14 @@ def test_nist_filip(published, scale, error):
     certified = np.loadtxt(published / "Filip.dat", skiprows=30, max_rows=11, usecols=1)
     y, x = np.loadtxt(published / "Filip.dat", skiprows=60, unpack=True)
     assert_allclose(fit_regressor(x, y, degree=10, scale=scale).raw_theta, certified, rtol=error)
+
+
+def test_nist_norris():
+    """SciPy carries this file, for its own tests."""
+    path = Path(scipy.__file__).parent / "stats" / "tests" / "data" / "nist_linregress" / "Norris.dat"
+    certified = np.loadtxt(path, skiprows=30, max_rows=2, usecols=1)
+    y, x = np.loadtxt(path, skiprows=60, unpack=True)
+    assert_allclose(fit_regressor(x, y).raw_theta, certified, rtol=1e-10)
 
 
 def test_ripley_a_curve_beats_a_line_on_the_real_test_set(load):

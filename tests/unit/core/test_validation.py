@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from core import fit_classifier, fit_regressor, learning_curve, metrics, refit, resample_fits, validation_map
+from core import fit_classifier, fit_regressor, learning_curve, metrics, resample_fits, validation_map
 from core.problem import Problem
 from core.validation import make_folds
 
@@ -91,12 +91,6 @@ def test_the_best_cell_is_nearly_the_best_on_test_points(sample):
         assert np.isfinite(result.validation).all()
         shortfalls.append(max(accuracy.values()) - accuracy[result.best])
     assert np.median(shortfalls) <= 0.03
-
-
-def test_splitting_the_stack_to_save_memory_changes_nothing(sample, monkeypatch):
-    whole = validation_map(*sample("weather"), [3], [0, 0.1]).validation
-    monkeypatch.setattr(refit, "STACK_SIZE", 1500)
-    assert_allclose(validation_map(*sample("weather"), [3], [0, 0.1]).validation, whole, rtol=1e-3)
 
 
 @pytest.mark.parametrize("y", [[0, 1] * 3, [0] * 19 + [1], [0] * 20])

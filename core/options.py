@@ -1,14 +1,12 @@
 """The settings that every optimiser takes."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from numbers import Real
 
 import numpy as np
 
-from core.arrays import Floats, Progress, check_count
-
-CostFunction = Callable[[Floats], tuple[Floats, Floats]]
+from core.arrays import Progress, check_count
+from core.errors import UserError
 
 
 @dataclass(frozen=True)
@@ -25,7 +23,7 @@ class Options:
 
     def __post_init__(self) -> None:
         if self.alpha is not None and not (isinstance(self.alpha, Real) and 0 < self.alpha < np.inf):
-            raise ValueError(f"alpha (α) must be a finite number above 0, not {self.alpha!r}.")
+            raise UserError(f"alpha (α) must be a finite number above 0, not {self.alpha!r}.")
         if self.max_iter is not None:
             check_count(self.max_iter, "max_iter", least=0)
         check_count(self.batch_size, "batch_size", least=1)

@@ -4,7 +4,27 @@ import numpy as np
 from scipy.linalg.lapack import dposv
 
 from core.arrays import Floats
-from core.costs import without_intercept
+from core.costs import Cost, CostFunction, without_intercept
+from core.errors import UserError
+from core.numerics import tolerances
+
+
+def refuse_l1(cost: CostFunction, method: str) -> None:
+    if isinstance(cost, Cost) and cost.l1_lam:
+        raise UserError(f"{method} needs a smooth J, and the L1 penalty has corners. Use gd or newton.")
+
+
+def l1_strengths(cost: Cost) -> Floats:
+    """How hard the penalty pulls each entry of θ towards 0."""
+    return without_intercept(np.full(cost.X.shape[1], cost.l1_lam / cost.m))
+
+
+def steepest_slope(cost: Cost, theta: Floats, gradient: Floats) -> Floats:
+    """∇J with the L1 penalty's pull included. It is zero at the minimum."""
+    if not cost.l1_lam:
+        return gradient
+    pull = l1_strengths(cost)
+    return np.where(theta == 0, soft_threshold(gradient, pull), gradient + pull * np.sign(theta))
 
 
 def soft_threshold(values: Floats, amount: Floats) -> Floats:
@@ -22,7 +42,7 @@ def l1_step(H: Floats, gradient: Floats, theta: Floats, strength: float) -> Floa
     While no weight changes sign the penalty is linear, so one solve moves all of the free weights.
     A weight that reaches 0 on the way is held there, and is freed if its slope outgrows the penalty.
     """
-    H = H + np.diag(1e-13 * H.diagonal() + 1e-300)  # Equal columns would make H singular.
+    H = H + np.diag(tolerances.L1_RIDGE * H.diagonal() + tolerances.TINY)
     point, signs = theta.copy(), np.sign(without_intercept(theta))
     slope = gradient
     for _ in range(10 * len(theta)):
@@ -46,7 +66,7 @@ def l1_step(H: Floats, gradient: Floats, theta: Floats, strength: float) -> Floa
         if not len(crossing):
             held = np.abs(slope) * ~is_free
             steepest = held.argmax()
-            if held[steepest] <= strength * (1 + 1e-9):
+            if held[steepest] <= strength * (1 + tolerances.L1_SLACK):
                 break
             signs[steepest] = -np.sign(slope[steepest])
     return theta - point

@@ -1,0 +1,70 @@
+"""Fit one problem again and again, on subsets of its points, with each fit starting from the last."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from core.arrays import Floats, Ints, Progress, check_lam
+from core.costs import LinearCost
+from core.numerics import tolerances
+from core.numerics.curvature import column_sizes
+from core.numerics.fast_costs import FastLogisticCost, ridge_solutions
+from core.numerics.newton_guard import NewtonGuard, well_conditioned
+from core.numerics.recorder import may_blow_up
+from core.optimizers.newton import newton_steps
+from core.options import Options
+from core.problem import Problem
+
+
+@may_blow_up
+def refit(
+    problem: Problem,
+    subsets: Ints,
+    lams: Sequence[float],
+    penalty: str,
+    progress: Progress | None,
+    guesses: Floats | None = None,
+) -> Floats:
+    """θ for each λ and each row of point indices in `subsets`: (λs, subsets, runs, terms in use).
+
+    `guesses`, of the same shape, only save steps.
+    """
+    for lam in lams:
+        check_lam(lam)
+    thetas = np.empty((len(lams), len(subsets), len(problem.y), problem.X.shape[1]))
+    done, count = 0, thetas[..., 0].size
+    options = Options(progress=progress and (lambda fraction: progress((done + fraction) / count)))
+    largest_column = float(column_sizes(problem.X).max())
+    # Where the penalty is too weak for this, Newton can stall near a guess, or only seem to arrive.
+    easy = well_conditioned(np.multiply(lams, penalty == "l2") / subsets.shape[1], largest_column)
+    direct = easy & problem.regression
+    all_moments = problem.moments()
+    for s, rows in enumerate(subsets):
+        X, moments = problem.X.T.take(rows, axis=1).T, all_moments and all_moments.of_rows(rows)
+        for run, y in enumerate(problem.y[:, rows]):
+            if direct.any():
+                thetas[direct, s, run] = ridge_solutions(X, y, np.compress(direct, lams))
+            theta = np.zeros(X.shape[1])
+            for i in sorted(np.flatnonzero(~direct).tolist(), key=lambda i: -lams[i]):
+                lam = lams[i]
+                cost = (
+                    LinearCost(X, y, lam, penalty)
+                    if problem.regression
+                    else FastLogisticCost(X, y, lam, penalty, moments)
+                )
+                if lam == 0:
+                    theta = np.zeros_like(
+                        theta
+                    )  # The answer may depend on the path, so take an ordinary fit's.
+                elif (
+                    easy[i]
+                    and guesses is not None
+                    and cost(theta)[0] > cost(guess := guesses[i, s, run].copy())[0]
+                ):
+                    theta = guess
+                tolerance = tolerances.REFIT_ARRIVED if easy[i] else tolerances.NEWTON_ARRIVED
+                thetas[i, s, run] = theta = newton_steps(
+                    cost, theta, NewtonGuard(cost, options, tolerance, largest_column)
+                )
+                done += 1
+    return thetas
