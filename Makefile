@@ -26,6 +26,7 @@ lint: .venv/tools-installed node_modules/.package-lock.json
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
+	$(BIN)/python -m scripts.block_types > playground/stage/web/blocks.d.ts
 	npx tsc
 
 bench: .venv/tools-installed chromium

@@ -8,8 +8,9 @@ from audit import truth
 from audit.shapes import TUNING, UNSEEN
 from core import Verdict
 from core.arrays import Floats, Labels
-from playground import cures, fitting, judging, starters
-from playground.scene import Scene
+from playground.picture import cures
+from playground.scene import Scene, starters
+from playground.training import fitting, judging
 
 FRESH_POINTS = 2000
 MISFITS = (Verdict.UNDERFIT, Verdict.OVERFIT)

@@ -7,8 +7,8 @@ import numpy as np
 import core
 from core import Verdict, metrics
 from core.arrays import Bools, Floats, Labels
-from playground import fitting
 from playground.scene import Scene
+from playground.training import fitting
 
 DEGREES = (1, 2, 3, 4, 6, 8, 10, 12)
 LAMS = (0.0, 1e-6, 1e-4, 1e-3, 1e-2, 0.1, 1.0, 10.0, 100.0, 1000.0)
@@ -18,14 +18,14 @@ STIFF_AND_LUCKY = "stiff and lucky"
 
 
 @dataclass(frozen=True)
-class Scores:
+class Errors:
     """For each of SETTINGS: the share misclassified or the RMS error, and a classifier's log loss."""
 
     error: Floats
     loss: Floats
 
     @classmethod
-    def of(cls, models: list[core.Model], x: Floats, y: Labels) -> "Scores":
+    def of(cls, models: list[core.Model], x: Floats, y: Labels) -> "Errors":
         z = np.array([model.z(x) for model in models])
         if isinstance(models[0], core.Regressor):
             loss = metrics.squared_loss(z[:, 0], y)
@@ -37,11 +37,11 @@ class Scores:
 def truths(scene: Scene, fresh_x: Floats, fresh_y: Labels) -> list[str]:
     """For each of SETTINGS, the verdict that it plainly deserves, or "" if that is open to argument."""
     points = fitting.training_points(scene)
-    fit = core.fit_regressor if scene.regression else core.fit_classifier
-    models: list[core.Model] = [fit(points.x, points.y, *setting, scale=scene.ranges) for setting in SETTINGS]
-    own, fresh = Scores.of(models, points.x, points.y), Scores.of(models, fresh_x, fresh_y)
+    fit = fitting.fitter(scene)
+    models = [fit(points.x, points.y, *setting, scale=scene.ranges) for setting in SETTINGS]
+    own, fresh = Errors.of(models, points.x, points.y), Errors.of(models, fresh_x, fresh_y)
     best = fresh.error.min()
-    if scene.regression:
+    if not scene.kind.has_classes:
         learnt = 1.5 * best <= fresh_y.std()
         gap = (fresh.error >= 1.4 * best) & (fresh.error >= 5 / 3 * own.error)
         cases: dict[str, Bools] = {

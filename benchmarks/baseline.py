@@ -1,8 +1,8 @@
-"""The peer for the page: the same job in stock Streamlit, scikit-learn and st.plotly_chart."""
+"""Serves the peer for the page."""
 
 from tests.harness.server import ROOT, STREAMLIT_RUN, Server
 
-APP = ROOT.parent / "shared" / "baseline" / "app.py"
+APP = ROOT / "benchmarks" / "baseline_app.py"
 # Left to itself, a stock app listens to the network and looks up the machine's external address.
 KEEP_LOCAL = ("--server.address=localhost", "--browser.gatherUsageStats=false")
 

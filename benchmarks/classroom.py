@@ -92,7 +92,7 @@ async def _capacity(server: Server, enrol: Enrol[Student], guess: int) -> int:
                 served = size
             else:
                 failed = size
-            await asyncio.gather(*(student.hear_out() for student in students))
+            await asyncio.gather(*(student.await_verdict() for student in students))
             size = min(2 * served, MOST_STUDENTS) if failed > MOST_STUDENTS else (served + failed) // 2
         for student in students:
             await student.leave()
@@ -110,7 +110,7 @@ async def _usual_class(server: Server) -> list[Row]:
         alone = _megabytes(server)
     async with _seated(server, PlaygroundStudent, CLASS_SIZE) as students:
         waits = await _lesson(students)
-        await asyncio.gather(*(student.hear_out() for student in students))
+        await asyncio.gather(*(student.await_verdict() for student in students))
         each = (_megabytes(server) - alone) / CLASS_SIZE
         verdicts = [seconds for student in students for seconds in student.verdict_seconds]
 
@@ -141,7 +141,7 @@ async def _memory_growth(server: Server) -> Row:
             for number in range(edits):
                 await student.edit()
                 if number % 20 == 0:
-                    await student.hear_out()
+                    await student.await_verdict()
             return _megabytes(server)
 
         before = await megabytes_after(WARM_UP_EDITS)
@@ -153,13 +153,10 @@ def _students_served() -> Iterator[Row]:
     with Server() as server:
         ours = _run(_capacity(server, PlaygroundStudent, CLASS_SIZE))
     work = f"Students served, 95th percentile under {SLOWEST_ACCEPTED} s"
-    if not baseline.APP.exists():
-        work += " (no baseline: ../shared/baseline/app.py is absent)"
     yield Row(work, ours, goal=CLASS_SIZE, unit="", more_is_better=True)
-    if baseline.APP.exists():
-        with baseline.server() as server:
-            theirs = _run(_capacity(server, BaselineStudent, CLASS_SIZE // 4))
-        yield Row("The same, beside the baseline", ours, theirs, 3, "baseline", unit="", more_is_better=True)
+    with baseline.server() as server:
+        theirs = _run(_capacity(server, BaselineStudent, CLASS_SIZE // 4))
+    yield Row("The same, beside the baseline", ours, theirs, 3, "baseline", unit="", more_is_better=True)
 
 
 def measure() -> Iterator[Row]:

@@ -13,11 +13,11 @@ from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.Element_pb2 import Element
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
-from playground import fitting, limits, starters
-from playground.blocks import to_json
 from playground.edits import Move
-from playground.pictures import home
-from playground.scene import Scene
+from playground.picture import home
+from playground.picture.blocks import to_json
+from playground.scene import Scene, limits, starters
+from playground.training import fitting
 
 POINTS, DEGREE, LAM = 200, 6, 0.01
 MOST_HEAVY_EDITS = 20
@@ -34,7 +34,7 @@ class Student(Protocol):
     async def edit(self) -> None:
         """Move a point and wait for the new picture."""
 
-    async def hear_out(self) -> None:
+    async def await_verdict(self) -> None:
         """Wait for whatever follows the picture."""
 
     def check(self) -> None:
@@ -86,7 +86,7 @@ class BaselineStudent:
     async def edit(self) -> None:
         self._charts.append((await self._page.rerun(self._button))["plotly_chart"].plotly_chart.spec)
 
-    async def hear_out(self) -> None:
+    async def await_verdict(self) -> None:
         """The baseline gives no verdict."""
 
     def check(self) -> None:
@@ -115,7 +115,7 @@ class PlaygroundStudent:
         if "bidi_component" not in await self._page.open():
             raise WrongAnswer("The page has no stage.")
         await self._ask([])
-        await self.hear_out()
+        await self.await_verdict()
         self.verdict_seconds.clear()
 
     async def edit(self) -> None:
@@ -161,7 +161,7 @@ class PlaygroundStudent:
                 if "verdict" in message.get("update", {}).get("slots", {}):
                     self.verdict_seconds[-1] = time.perf_counter() - started
 
-    async def hear_out(self) -> None:
+    async def await_verdict(self) -> None:
         if self._listening:
             await self._listening
 
@@ -201,4 +201,4 @@ class HeavyStudent(PlaygroundStudent):
         for step in range(1, MOST_HEAVY_EDITS + 1):
             self.scene = self.scene.replace(lam=LAM * (1 + step / 100))
             await self._ask([])
-            await self.hear_out()
+            await self.await_verdict()

@@ -5,9 +5,11 @@ from functools import partial
 
 from benchmarks.report import Row, print_table, seconds
 from benchmarks.scenes import generated, worst_scene
-from playground import fitting, formula, links
 from playground.exports import animation, image, script, table
-from playground.fitting import Fit
+from playground.picture import formula
+from playground.scene import links
+from playground.training import fitting
+from playground.training.fitting import Fit
 
 EXPORTS: dict[str, Callable[[Fit], object]] = {
     "scene file, written and read": lambda fit: links.from_file(links.to_file(fit.scene)),

@@ -15,11 +15,11 @@ from playwright.sync_api import Browser, expect
 from benchmarks import baseline
 from benchmarks.report import Row, print_table
 from benchmarks.scenes import generated, worst_scene
-from playground import notation
-from playground.blocks import to_json
 from playground.lessons import LESSONS
+from playground.picture import notation
+from playground.picture.blocks import to_json
+from playground.picture.views import VIEWS
 from playground.scene import Scene
-from playground.views import EXTRAS
 from tests.harness.page import Tab, chromium
 from tests.harness.server import Server
 
@@ -65,9 +65,7 @@ def _load(tab: Tab, scene: Scene) -> Tab:
     return tab
 
 
-def _baseline(browser: Browser) -> tuple[float | None, float | None]:
-    if not baseline.APP.exists():
-        return None, None
+def _baseline(browser: Browser) -> tuple[float, float]:
     results = []
     with baseline.server() as server:
         for query, repeats in (("", EDITS), ("?frames=100", 5)):
@@ -84,14 +82,10 @@ def edits(browser: Browser, tab: Tab) -> Iterator[Row]:
     scene = generated("circles", 200, degree=6, lam=0.01)
     first, whole = _clicks(tab, scene)
 
-    yield Row(
-        "Click during playback to first frame; 200 points, degree 6", first, still, still and 3, "baseline"
-    )
-    yield Row(
-        "The same, to the whole animation and its cost curve", whole, animated, animated and 15, "baseline"
-    )
+    yield Row("Click during playback to first frame; 200 points, degree 6", first, still, 3, "baseline")
+    yield Row("The same, to the whole animation and its cost curve", whole, animated, 15, "baseline")
     final, both_figures = _clicks(tab, scene.replace(after_edit="final"))
-    yield Row("The same, straight to the final fit", final, still, still and 3, "baseline")
+    yield Row("The same, straight to the final fit", final, still, 3, "baseline")
     for slug, lesson in LESSONS.items():
         seconds, control = max(_lesson_controls(tab.open(path=slug)))
         work = f"{lesson.title}, to both figures: its slowest control, {control}"
@@ -175,7 +169,7 @@ def _wall(act: Callable[[], Any]) -> float:
 
 
 def views(tab: Tab) -> Iterator[Row]:
-    for view, extra in EXTRAS.items():
+    for view, extra in VIEWS.items():
         scene = generated(
             "weather" if view == "classes" else "moons", 100, degree=6, lam=1e-3, after_edit="final"
         )

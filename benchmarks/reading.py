@@ -10,7 +10,7 @@ import pandas as pd
 
 from benchmarks.report import Row, print_table, seconds
 from playground.files.columns import extract, suggest
-from playground.tables import open_table
+from playground.files.tables import open_table
 
 SIZES = (5_000, 50_000)
 # Ten times the rows, with room for noise.

@@ -5,8 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from playground import limits, starters
-from playground.scene import Scene
+from playground.scene import Scene, limits, starters
 
 
 def generated(name: str, count: int, **settings: Any) -> Scene:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -18,6 +18,10 @@ Labels = NDArray[Any]
 Progress = Callable[[float], None]
 
 
+@overload
+def part_of(progress: Progress, index: int, count: int) -> Progress: ...
+@overload
+def part_of(progress: None, index: int, count: int) -> None: ...
 def part_of(progress: Progress | None, index: int, count: int) -> Progress | None:
     """Report one of `count` equal parts of a job as progress through the whole."""
     return None if progress is None else lambda fraction: progress((index + fraction) / count)

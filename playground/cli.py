@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from playground.network import EVERY_INTERFACE
+from playground.shell.network import EVERY_INTERFACE
 
 
 def main() -> None:

@@ -3,18 +3,36 @@
 from string import ascii_uppercase
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, TypeAdapter
+from pydantic import Field, TypeAdapter, ValidationError
 
 import core
+from core import UserError
 from core.datasets import DATASETS
-from playground import exercises, limits, links, points, presets, sources, starters
-from playground.fitting import Progress, unwatched
-from playground.points import Spot
-from playground.scene import TEST, TRAINING, Frozen, Label, Points, Preset, Scene, Source, reason
+from playground.scene import (
+    TEST,
+    TRAINING,
+    Frozen,
+    Kind,
+    Label,
+    Points,
+    Preset,
+    Scene,
+    Source,
+    exercises,
+    limits,
+    links,
+    points,
+    reason,
+    sources,
+    starters,
+)
+from playground.scene.points import Spot
+from playground.training import presets
+from playground.training.fitting import Checkpoint, unwatched
 
 
 class Edit(Frozen):
-    def apply(self, scene: Scene, progress: Progress) -> Scene:
+    def apply(self, scene: Scene, checkpoint: Checkpoint) -> Scene:
         raise NotImplementedError
 
 
@@ -24,7 +42,7 @@ class Add(Edit):
     label: Label
     test: bool = False
 
-    def apply(self, scene: Scene, progress: Progress) -> Scene:
+    def apply(self, scene: Scene, checkpoint: Checkpoint) -> Scene:
         new = [(*spot, self.label, TEST if self.test else TRAINING) for spot in self.spots]
         return scene.replace(points=points.add(scene.points, new, scene.holdout))
 
@@ -37,21 +55,21 @@ class Move(Edit):
     label: Label
     to: Spot | None
 
-    def apply(self, scene: Scene, progress: Progress) -> Scene:
+    def apply(self, scene: Scene, checkpoint: Checkpoint) -> Scene:
         return scene.replace(points=points.move(scene.points, self.spot, self.label, self.to))
 
 
 class Clear(Edit):
     op: Literal["clear"] = "clear"
 
-    def apply(self, scene: Scene, progress: Progress) -> Scene:
+    def apply(self, scene: Scene, checkpoint: Checkpoint) -> Scene:
         return scene.replace(points=Points(), source=None, credit="", preset=None)
 
 
 class AddClass(Edit):
     op: Literal["add_class"] = "add_class"
 
-    def apply(self, scene: Scene, progress: Progress) -> Scene:
+    def apply(self, scene: Scene, checkpoint: Checkpoint) -> Scene:
         taken = {name.strip().upper() for name in scene.classes}
         name = next(letter for letter in ascii_uppercase[len(scene.classes) :] if letter not in taken)
         return scene.replace(classes=(*scene.classes, name))
@@ -63,7 +81,7 @@ class RemoveClass(Edit):
     op: Literal["remove_class"] = "remove_class"
     label: Label
 
-    def apply(self, scene: Scene, progress: Progress) -> Scene:
+    def apply(self, scene: Scene, checkpoint: Checkpoint) -> Scene:
         kept = [
             (x1, x2, label - (label > self.label), role)
             for x1, x2, label, role in points.rows(scene.points)
@@ -82,7 +100,7 @@ class Tuning(Edit):
 
     values: dict[str, Any] = Field(default={})
 
-    def apply(self, scene: Scene, progress: Progress) -> Scene:
+    def apply(self, scene: Scene, checkpoint: Checkpoint) -> Scene:
         implied: dict[str, Any] = {}
         if self.values.keys() & {"degree", "lam", *presets.PLAIN_MODEL}:
             implied["preset"] = None
@@ -104,10 +122,10 @@ class ZoomIn(Tuning):
     op: Literal["zoom_in"] = "zoom_in"
     erase: frozenset[Spot] = frozenset()
 
-    def apply(self, scene: Scene, progress: Progress) -> Scene:
+    def apply(self, scene: Scene, checkpoint: Checkpoint) -> Scene:
         kept = points.from_rows(row for row in points.rows(scene.points) if row[:2] not in self.erase)
         axes = starters.axes_around(kept, [axis.name for axis in scene.axes]) if kept.x1 else scene.axes
-        return super().apply(scene.replace(points=kept, axes=axes), progress)
+        return super().apply(scene.replace(points=kept, axes=axes), checkpoint)
 
 
 class Slide(Edit):
@@ -117,17 +135,17 @@ class Slide(Edit):
     name: str
     value: float
 
-    def apply(self, scene: Scene, progress: Progress) -> Scene:
+    def apply(self, scene: Scene, checkpoint: Checkpoint) -> Scene:
         if self.name in scene.knobs:
             return scene.replace(knobs=scene.knobs | {self.name: self.value})
-        return Set(values={self.name: self.value}).apply(scene, progress)
+        return Set(values={self.name: self.value}).apply(scene, checkpoint)
 
 
 class ToggleTerm(Edit):
     op: Literal["toggle_term"] = "toggle_term"
     powers: tuple[int, ...]
 
-    def apply(self, scene: Scene, progress: Progress) -> Scene:
+    def apply(self, scene: Scene, checkpoint: Checkpoint) -> Scene:
         return scene.replace(without=sorted(set(scene.without) ^ {self.powers}), preset=None)
 
 
@@ -135,19 +153,21 @@ class UsePreset(Edit):
     op: Literal["preset"] = "preset"
     name: Preset
 
-    def apply(self, scene: Scene, progress: Progress) -> Scene:
-        return presets.find(scene, self.name, progress).scene
+    def apply(self, scene: Scene, checkpoint: Checkpoint) -> Scene:
+        return presets.find(scene, self.name, checkpoint).scene
 
 
 class Generate(Edit):
     op: Literal["generate"] = "generate"
     source: Source
 
-    def apply(self, scene: Scene, progress: Progress) -> Scene:
+    def apply(self, scene: Scene, checkpoint: Checkpoint) -> Scene:
         fresh = starters.generated(scene, self.source)
         # A preset follows the user to another data set. A new seed or count keeps the model, to compare.
         same_kind = scene.source and scene.source.name == self.source.name
-        return presets.find(fresh, scene.preset, progress).scene if scene.preset and not same_kind else fresh
+        return (
+            presets.find(fresh, scene.preset, checkpoint).scene if scene.preset and not same_kind else fresh
+        )
 
 
 class MoreData(Tuning):
@@ -163,41 +183,41 @@ class MoreData(Tuning):
         room = min(limits.MAX_GENERATED_POINTS, limits.MAX_POINTS - have) if sources.in_use(scene) else 0
         return min(wanted, room)
 
-    def apply(self, scene: Scene, progress: Progress) -> Scene:
+    def apply(self, scene: Scene, checkpoint: Checkpoint) -> Scene:
         if not scene.source or self.count(scene) < 2:
-            raise ValueError("There is no source to draw more points from. Place them by hand.")
+            raise UserError("There is no source to draw more points from. Place them by hand.")
         seed = (scene.source.seed + len(scene.points.x1) + 1) % (limits.MAX_SEED + 1)
         drawn = sources.draw(scene.source.replace(count=self.count(scene), seed=seed))
         larger = scene.replace(points=points.add(scene.points, drawn, scene.holdout), preset=None)
-        return super().apply(larger, progress)
+        return super().apply(larger, checkpoint)
 
 
 class SwitchModel(Edit):
     """Between classification and regression. The user's own points stay; generated ones are replaced."""
 
     op: Literal["switch_model"] = "switch_model"
-    regression: bool
+    kind: Kind
 
-    def apply(self, scene: Scene, progress: Progress) -> Scene:
-        if self.regression == scene.regression:
+    def apply(self, scene: Scene, checkpoint: Checkpoint) -> Scene:
+        if self.kind == scene.kind:
             return scene
         if sources.untouched(scene):
-            source = starters.usual_source("wave" if self.regression else "moons")
-            return Generate(source=source).apply(scene, progress)
-        return scene.replace(regression=self.regression, without=(), source=None, preset=None)
+            source = starters.usual_source("moons" if self.kind.has_classes else "wave")
+            return Generate(source=source).apply(scene, checkpoint)
+        return scene.replace(kind=self.kind, without=(), source=None, preset=None)
 
 
 class Pin(Edit):
     op: Literal["pin"] = "pin"
 
-    def apply(self, scene: Scene, progress: Progress) -> Scene:
+    def apply(self, scene: Scene, checkpoint: Checkpoint) -> Scene:
         return scene.replace(pinned=scene.plain(), view="pinned")
 
 
 class Reveal(Edit):
     op: Literal["reveal"] = "reveal"
 
-    def apply(self, scene: Scene, progress: Progress) -> Scene:
+    def apply(self, scene: Scene, checkpoint: Checkpoint) -> Scene:
         return scene.replace(exercise=scene.exercise and scene.exercise.replace(revealed=True))
 
 
@@ -208,7 +228,7 @@ class Replacement(Edit):
 class Restart(Replacement):
     op: Literal["restart"] = "restart"
 
-    def apply(self, scene: Scene, progress: Progress) -> Scene:
+    def apply(self, scene: Scene, checkpoint: Checkpoint) -> Scene:
         exercise = scene.exercise
         return exercise.start.replace(exercise=exercise.replace(revealed=False)) if exercise else scene
 
@@ -217,7 +237,7 @@ class OpenLink(Replacement):
     op: Literal["open_link"] = "open_link"
     link: str
 
-    def apply(self, scene: Scene, progress: Progress) -> Scene:
+    def apply(self, scene: Scene, checkpoint: Checkpoint) -> Scene:
         return links.from_link(self.link)
 
 
@@ -225,7 +245,7 @@ class Load(Replacement):
     op: Literal["load"] = "load"
     scene: Scene
 
-    def apply(self, scene: Scene, progress: Progress) -> Scene:
+    def apply(self, scene: Scene, checkpoint: Checkpoint) -> Scene:
         return self.scene
 
 
@@ -254,17 +274,17 @@ _EDITS: TypeAdapter[Edit] = TypeAdapter(
 )
 
 
-def apply_all(scene: Scene, edits: list[Any], progress: Progress = unwatched) -> tuple[Scene, str]:
+def apply_all(scene: Scene, edits: list[Any], checkpoint: Checkpoint = unwatched) -> tuple[Scene, str]:
     """The scene after the edits, and why one was refused, if any was. A refused edit changes nothing."""
     refusal = ""
     for raw in edits:
-        progress(0)
+        checkpoint(0)
         try:
             edit = _EDITS.validate_python(raw)
-            changed = edit.apply(scene, progress)
+            changed = edit.apply(scene, checkpoint)
             if not isinstance(edit, Replacement) and (lock := exercises.broken_lock(scene, changed)):
-                raise ValueError(f"This exercise locks {lock}.")
+                raise UserError(f"This exercise locks {lock}.")
             scene = changed
-        except ValueError as error:
+        except (UserError, ValidationError) as error:
             refusal = reason(error)
     return scene, refusal

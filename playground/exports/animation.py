@@ -4,9 +4,9 @@ import base64
 import re
 from dataclasses import replace
 
-from playground.blocks import Slot, to_json
-from playground.figures import style
-from playground.pictures import home
+from playground.picture import home
+from playground.picture.blocks import Slot, to_json
+from playground.picture.figures import style
 from playground.scene import Scene
 from playground.stage import assets
 

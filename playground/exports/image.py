@@ -2,10 +2,13 @@
 
 import textwrap
 
-from playground import fitting, notation
-from playground.blocks import Figure
-from playground.figures import board, style
-from playground.scene import TRAINING, Scene
+import numpy as np
+
+from playground.picture import notation
+from playground.picture.blocks import Figure
+from playground.picture.figures import board, style
+from playground.scene import Scene
+from playground.training import fitting
 
 FOOTNOTE = {
     "xref": "paper",
@@ -26,7 +29,7 @@ def points_figure(scene: Scene) -> Figure:
     traces = []
     for hollow in (True, False):
         for label, look in enumerate(marks.looks):
-            rows = (marks.label == label) & ((marks.role != TRAINING) == hollow)
+            rows = (marks.label == label) & ((np.arange(len(marks.x)) >= marks.training) == hollow)
             # At one size, plotly's circles and squares look larger than its other symbols.
             size = 11 if look.symbol in ("circle", "square") else 14
             marker = (
@@ -34,7 +37,7 @@ def points_figure(scene: Scene) -> Figure:
                 if hollow
                 else {"symbol": look.symbol, "size": size, "line": {"color": "white", "width": 1}}
             )
-            name = "" if hollow or scene.regression else look.name
+            name = "" if hollow or not scene.kind.has_classes else look.name
             if rows.any():
                 traces.append(style.dots(marks.x[rows], marks.y[rows], name, color=look.colour, **marker))
     return board.backdrop(

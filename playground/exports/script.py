@@ -5,8 +5,8 @@ import pprint
 import numpy as np
 
 from core import Stop
-from playground import fitting
-from playground.fitting import Fit
+from playground.training import fitting
+from playground.training.fitting import Fit
 
 
 def _literal(name: str, value: object) -> str:
@@ -17,13 +17,13 @@ def _literal(name: str, value: object) -> str:
 def _data(fit: Fit) -> list[str]:
     scene = fit.scene
     lines = [_literal("axes", [axis.name for axis in scene.axes])]
-    if not scene.regression:
+    if scene.kind.has_classes:
         lines.append(_literal("classes", list(scene.classes)) + "  # y counts into this list")
     return [*lines, _literal("x", fit.training.x.tolist()), _literal("y", fit.training.y.tolist()), ""]
 
 
 def with_core(fit: Fit) -> str:
-    function = "fit_regressor" if fit.scene.regression else "fit_classifier"
+    function = fitting.fitter(fit.scene).__name__
     chosen = fitting.options(fit.scene) | {"optimizer": fit.optimizer}
     options = [f"    {name}={value!r}," for name, value in chosen.items()]
     return "\n".join(
@@ -47,7 +47,7 @@ def with_core(fit: Fit) -> str:
 
 
 def with_sklearn(fit: Fit) -> str:
-    scene, features = fit.scene, fit.model.features
+    scene, features = fit.scene, fit.features
     estimator = _estimator(fit)
     caveat = [
         "# scikit-learn goes to the minimum of J. The run on screen did not end at one",
@@ -85,7 +85,7 @@ def with_sklearn(fit: Fit) -> str:
 
 
 def _call(fit: Fit) -> str:
-    if fit.scene.regression:
+    if not fit.scene.kind.has_classes:
         return "fit(y)"
     if len(fit.run_labels) == 1:
         return f"fit(np.equal(y, {fit.run_labels[0]}))"
@@ -94,7 +94,7 @@ def _call(fit: Fit) -> str:
 
 def _estimator(fit: Fit) -> str:
     lam, sparse = fit.scene.lam, fit.scene.penalty == "l1"
-    if fit.scene.regression:
+    if not fit.scene.kind.has_classes:
         if lam and sparse:
             return f"LassoLars(alpha={lam!r} / len(y), max_iter=10_000)"
         return f'Ridge(alpha={lam!r}, solver="svd")' if lam else "LinearRegression(tol=1e-14)"

@@ -5,6 +5,11 @@ import re
 import unicodedata
 from collections.abc import Collection
 
+import numpy as np
+import pandas as pd
+
+from core.arrays import Floats
+
 # "None" and "-" are good class names, so they mean "missing" only among numbers.
 _MISSING = {"", "?", "NA", "N/A", "n/a", "na", "NaN", "nan", "NULL", "null", "<NA>", "#N/A"}
 _MISSING |= {"#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"}
@@ -40,6 +45,14 @@ def to_number(cell: str, decimal: str = ".") -> float:
         if _NUMBER[mark].fullmatch(cell):
             return float(cell.translate(_TO_PYTHON[mark]))
     return math.nan
+
+
+def to_numbers(column: pd.Series) -> Floats:
+    """Each cell's value, or NaN."""
+    if pd.api.types.is_numeric_dtype(column):
+        return np.asarray(column.to_numpy(dtype=float, na_value=np.nan))
+    codes, distinct = pd.factorize(column, use_na_sentinel=False)
+    return np.asarray(np.take([to_number(str(cell)) for cell in distinct], codes), dtype=float)
 
 
 def is_number(cell: str) -> bool:

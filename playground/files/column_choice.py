@@ -6,8 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from playground.labels import label_key
-from playground.limits import MAX_CLASSES
+from core import UserError
+from playground.files.cells import to_numbers
+from playground.scene.labels import label_key
+from playground.scene.limits import MAX_CLASSES
 
 _ID_NAME = re.compile(
     r"(?i:(?:.*[ _.])?id|index|row|no\.?|nr\.?|#|unnamed: \d+|编号|序号|学号)|.*[a-z]I[dD]",
@@ -29,13 +31,13 @@ def suggest(frame: pd.DataFrame, regression: bool) -> Choice:
     """Two inputs and a label, or for regression one input and a numeric target."""
     numeric = _numeric(frame)
     if len(numeric) < 2:
-        raise ValueError(_too_few_numbers(frame, numeric))
+        raise UserError(_too_few_numbers(frame, numeric))
     if regression:
         target = max(reversed(numeric), key=lambda name: _as_target(frame[name]) if len(numeric) > 2 else 0)
         return Choice(_best_inputs(frame, numeric, target, 1), target)
     labels = _possible_labels(frame, numeric)
     if not labels:
-        raise ValueError(
+        raise UserError(
             "Classification needs two columns of numbers and a third with the class. "
             "Add one, or switch to regression."
         )
@@ -66,9 +68,7 @@ def _numeric(frame: pd.DataFrame) -> list[str]:
 
 
 def _holds_numbers(column: pd.Series) -> bool:
-    if pd.api.types.is_numeric_dtype(column):
-        return bool(column.notna().any())
-    return bool(pd.to_numeric(column.dropna().head(100), errors="coerce").notna().mean() > 0.5)
+    return bool(column.count() and np.isnan(to_numbers(column.dropna().head(100))).mean() < 0.5)
 
 
 def _possible_labels(frame: pd.DataFrame, numeric: list[str]) -> list[str]:

@@ -8,16 +8,17 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from playground.files.cells import number_text
+from core import UserError
+from playground.files.cells import number_text, to_number, to_numbers
 from playground.files.column_choice import Choice, role_column, suggest, suits_regression
 from playground.files.table_rows import left_out_sentence
-from playground.labels import label_key
-from playground.limits import MAX_CLASSES, MAX_MAGNITUDE, MAX_NAME, MAX_POINTS
+from playground.scene.labels import label_key
+from playground.scene.limits import MAX_CLASSES, MAX_MAGNITUDE, MAX_NAME, MAX_POINTS
 
 __all__ = ["Choice", "Extract", "TooManyPoints", "extract", "suggest", "suits_regression"]
 
 
-class TooManyPoints(ValueError):
+class TooManyPoints(UserError):
     """The table is fine but too long: a random sample of it would do."""
 
 
@@ -63,33 +64,23 @@ def extract(frame: pd.DataFrame, choice: Choice, regression: bool, sample: bool 
 
 def _check_choice(frame: pd.DataFrame, chosen: tuple[str, ...], regression: bool) -> None:
     if len(chosen) != (2 if regression else 3):
-        raise ValueError("Choose one input and a target." if regression else "Choose two inputs and a label.")
+        raise UserError("Choose one input and a target." if regression else "Choose two inputs and a label.")
     for name in chosen:
         if name not in frame.columns:
-            raise ValueError(f"The table has no column “{name}”. Choose another.")
+            raise UserError(f"The table has no column “{name}”. Choose another.")
         if chosen.count(name) > 1:
-            raise ValueError(f"“{name}” is chosen twice. Choose a different column for each.")
+            raise UserError(f"“{name}” is chosen twice. Choose a different column for each.")
 
 
 def _numbers(column: pd.Series) -> NDArray[np.float64]:
-    if pd.api.types.is_numeric_dtype(column):
-        return np.asarray(column.to_numpy(dtype=float, na_value=np.nan))
-    numbers = np.array([_number(value) for value in column.tolist()])
+    numbers = to_numbers(column)
     words = column[column.notna() & np.isnan(numbers)]
     if 2 * len(words) > column.count():
-        raise ValueError(
+        raise UserError(
             f"“{column.name}” holds text such as “{_name(str(words.iloc[0]))}”, not numbers. "
             "Choose another column, or keep units and words out of its cells."
         )
     return numbers
-
-
-def _number(value: object) -> float:
-    # pandas.to_numeric is not exact in the last digit, and float() takes "1_2" for 12.
-    try:
-        return math.nan if "_" in str(value) else float(str(value))
-    except ValueError:
-        return math.nan
 
 
 def _usable_rows(
@@ -108,7 +99,7 @@ def _usable_rows(
             dropped.append(left_out_sentence(places[usable & faulty].tolist(), reason, unit))
             usable &= ~faulty
     if not usable.any():
-        raise ValueError(" ".join(["No row is usable.", *dropped, "Choose other columns."]))
+        raise UserError(" ".join(["No row is usable.", *dropped, "Choose other columns."]))
     return np.flatnonzero(usable), dropped
 
 
@@ -122,14 +113,14 @@ def _classes(column: pd.Series) -> tuple[NDArray[np.int64], tuple[str, ...]]:
     for code in np.argsort(-np.bincount(codes), kind="stable"):
         names.setdefault(label_key(spellings[code]), spellings[code])
         if len(names) > MAX_CLASSES:
-            raise ValueError(
+            raise UserError(
                 f"“{column.name}” has {len(values):,} different values, and the limit is {MAX_CLASSES} "
                 "classes. Choose another label, merge some classes, or switch to regression."
             )
     keys = sorted(names, key=lambda key: _natural_order(names[key]))
     classes = tuple(_name(names[key]) for key in keys)
     if len(set(classes)) < len(classes):
-        raise ValueError(
+        raise UserError(
             f"Two classes in “{column.name}” share their first {MAX_NAME} characters. Shorten them."
         )
     indices = np.array([keys.index(label_key(spelling)) for spelling in spellings], dtype=np.int64)
@@ -138,7 +129,7 @@ def _classes(column: pd.Series) -> tuple[NDArray[np.int64], tuple[str, ...]]:
 
 def _natural_order(name: str) -> tuple[float, list[float | str]]:
     """Numbers by value, then words, with "week 2" before "week 10"."""
-    value = _number(name)
+    value = to_number(name)
     parts = enumerate(re.split(r"(\d+)", name.casefold()))
     return math.inf if math.isnan(value) else value, [float(part) if i % 2 else part for i, part in parts]
 

@@ -10,6 +10,7 @@ from statistics import mode
 
 import charset_normalizer
 
+from core import UserError
 from playground.files.cells import is_number
 from playground.files.table_rows import Rows
 
@@ -45,12 +46,12 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
             data, cp_isolation=list(_DETECTED), steps=1, chunk_size=1, threshold=float("inf")
         ).best()
         if match is None:
-            raise ValueError("The file's encoding is not recognised. Choose it, or save as CSV UTF-8.")
+            raise UserError("The file's encoding is not recognised. Choose it, or save as CSV UTF-8.")
         encoding = _DETECTED[match.encoding]
     try:
         text = data.decode(encoding)
     except (UnicodeError, LookupError):
-        raise ValueError(f"The file is not {encoding} text. Choose another encoding.") from None
+        raise UserError(f"The file is not {encoding} text. Choose another encoding.") from None
     return unicodedata.normalize("NFC", text.replace("\ufeff", "").replace("\0", "")), encoding
 
 
@@ -82,7 +83,7 @@ def _miscut(row: tuple[str, ...], separator: str) -> bool:
 def split(text: str, separator: str) -> tuple[Rows, list[int]]:
     """The filled rows, and the lines of the empty ones between them."""
     if max(text.count("\n"), text.count("\r")) > _MAX_LINES:
-        raise ValueError(f"The file is over the limit of {_MAX_LINES:,} lines. Keep fewer rows.")
+        raise UserError(f"The file is over the limit of {_MAX_LINES:,} lines. Keep fewer rows.")
     lines = io.StringIO(text.rstrip(" \r\n"), newline=None).readlines()
     rows: Rows = {}
     empty: list[int] = []
@@ -97,7 +98,7 @@ def split(text: str, separator: str) -> tuple[Rows, list[int]]:
                 empty.append(start)
             start = end + 1
     except csv.Error:
-        raise ValueError(
+        raise UserError(
             f'Line {start:,} has a quote (") that is not closed, or a cell that is far too long. Correct it.'
         ) from None
     return rows, empty

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import islice
 from statistics import mode
 
+from core import UserError
 from playground.files.cells import is_number, is_word, to_number, unprotect
 
 # A sheet is held in memory as a full rectangle, however few of its cells are filled.
@@ -23,7 +24,7 @@ _LABEL_HEADINGS = {"label", "class", "target", "category"}
 
 
 @dataclass(frozen=True)
-class Layout:
+class TableRows:
     names: list[str]
     """One per column; empty where the file gives none."""
     header_row: int
@@ -31,14 +32,14 @@ class Layout:
     skipped: tuple[str, ...]
 
 
-def find_layout(rows: Rows, header_row: int | None, by_position: bool) -> Layout:
+def find_rows(rows: Rows, header_row: int | None, by_position: bool) -> TableRows:
     """Sort the rows. `by_position` says that an empty cell leaves no trace, as between spaces."""
     sample = {line: row for line, row in islice(rows.items(), _ROWS_TO_JUDGE) if line > (header_row or 0)}
     data = [row for row in sample.values() if any(map(is_number, row[:MAX_COLUMNS]))]
     if header_row and header_row not in rows:
-        raise ValueError(f"Line {header_row:,} is empty or past the end. Choose another header row.")
+        raise UserError(f"Line {header_row:,} is empty or past the end. Choose another header row.")
     if not data:
-        raise ValueError(
+        raise UserError(
             "No rows of numbers were found. Check the separator and the header row, "
             "and that the numbers have no units beside them."
         )
@@ -75,14 +76,14 @@ def find_layout(rows: Rows, header_row: int | None, by_position: bool) -> Layout
         else:
             body[line] = row
     if not body:
-        raise ValueError("No row fits the table's columns. Check the separator and the header row.")
+        raise UserError("No row fits the table's columns. Check the separator and the header row.")
     skipped = tuple(left_out_sentence(lines, reason) for reason, lines in left_out.items())
-    return Layout(names, header_row, body, skipped)
+    return TableRows(names, header_row, body, skipped)
 
 
 def check_size(rows: int, columns: int) -> None:
     if columns > MAX_COLUMNS or rows * columns > MAX_CELLS:
-        raise ValueError(
+        raise UserError(
             f"The cells reach to column {columns:,} and row {rows:,}, and the limit is {MAX_COLUMNS:,} "
             f"columns and {MAX_CELLS:,} cells. Copy the columns you need into a new file."
         )
@@ -139,7 +140,7 @@ def _names(
     if header and overhanging and len(header) == usual - 1 and _has_row_names(data):
         header = ["", *header]  # R leaves out the heading of its row names.
     elif header and (overhanging or (by_position and len(header) > usual)):
-        raise ValueError(
+        raise UserError(
             f"The header on line {line:,} has {len(header)} names, but most rows have {usual} cells. Check "
             "the separator and the header row, and put quotes around any value that contains the separator."
         )
@@ -166,7 +167,7 @@ def _repeats(row: Sequence[str], header: list[str], line: int) -> bool:
         return False
     cells, names = ([cell.lower() for cell in cells if cell] for cells in (row, header))
     if cells != names and sorted(cells) == sorted(names) and all(map(is_word, names)):
-        raise ValueError(
+        raise UserError(
             f"Line {line:,} starts a second table with the columns in another order. "
             "Put them in the same order, or keep one table in the file."
         )

@@ -9,9 +9,10 @@ from xml.parsers import expat
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
+from core import UserError
 from playground.files.cells import is_ambiguous, is_number, number_text
 from playground.files.table_rows import Rows, check_size
-from playground.limits import MAX_UNPACKED_BYTES
+from playground.scene.limits import MAX_UNPACKED_BYTES
 
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, expat.ExpatError, CalamineError)
 _REFERENCE = re.compile(r"([A-Z]*)(\d*)")
@@ -27,15 +28,15 @@ def read_sheet(data: bytes, sheet: str | None) -> tuple[Rows, str, tuple[str, ..
         names = tuple(entry.name for entry in sheets)
         if sheet is not None:
             if sheet not in names:
-                raise ValueError(f"The workbook has no sheet named “{sheet}”. Choose another.")
+                raise UserError(f"The workbook has no sheet named “{sheet}”. Choose another.")
             return _rows(book, sheet), sheet, names
         for entry in sorted(sheets, key=lambda entry: entry.visible != SheetVisibleEnum.Visible):
             rows = _rows(book, entry.name)
             if any(sum(map(is_number, row)) > 1 for row in rows.values()):
                 return rows, entry.name, names
     except _DAMAGE:
-        raise ValueError("The workbook is damaged. Open it in Excel and save it again.") from None
-    raise ValueError("No sheet has two columns of numbers. Keep units and words out of the numbers' cells.")
+        raise UserError("The workbook is damaged. Open it in Excel and save it again.") from None
+    raise UserError("No sheet has two columns of numbers. Keep units and words out of the numbers' cells.")
 
 
 def _rows(book: CalamineWorkbook, name: str) -> Rows:
@@ -52,12 +53,12 @@ def _text(value: object) -> str:
 
 def _check_archive(archive: zipfile.ZipFile) -> None:
     if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
-        raise ValueError(
+        raise UserError(
             f"Unpacked, the workbook is over the limit of {MAX_UNPACKED_BYTES / 1e6:.0f} MB. "
             "Copy the columns you need into a new file."
         )
     if "xl/workbook.xml" not in archive.namelist():
-        raise ValueError("This is not an .xlsx workbook. Unpack it, or save the table as .xlsx or CSV.")
+        raise UserError("This is not an .xlsx workbook. Unpack it, or save the table as .xlsx or CSV.")
     if archive.testzip():  # Also catches a member that is larger than it declares.
         raise zipfile.BadZipFile
     for name in archive.namelist():

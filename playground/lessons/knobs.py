@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 
-from playground.blocks import Buttons, Option, Slider, slider
+from core.arrays import Floats
 from playground.edits import Load
-from playground.figures import landscape
-from playground.fitting import Floats
-from playground.notation import SUBSCRIPTS, number
+from playground.picture.blocks import Buttons, Option, Slider, slider
+from playground.picture.figures import landscape
+from playground.picture.notation import SUBSCRIPTS, number
 from playground.scene import Scene
 
 ALPHAS = (0.01, 0.02, 0.03, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.45, 0.5, 0.7, 1, 1.5, 2, 2.5, 3, 4, 5, 7, 10)

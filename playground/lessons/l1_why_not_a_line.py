@@ -1,11 +1,11 @@
 """A least-squares line is tilted by far-away points that it already gets right. A sigmoid is not."""
 
 import core
-from playground.blocks import Block, Readouts
-from playground.fitting import Floats
+from core.arrays import Floats
 from playground.lessons import knobs, tumours
-from playground.lessons.lesson import Exhibit, Lesson
-from playground.scene import Scene
+from playground.lessons.lesson import Figures, Lesson
+from playground.picture.blocks import Block, Readouts
+from playground.scene import Kind, Scene
 
 PROSE = r"""
 Spam or not? Benign or malignant? In **classification** the answer is a label, which we write as $y = 0$ or
@@ -53,7 +53,7 @@ def fits(scene: Scene) -> tuple[Floats, Floats]:
     return core.fit_regressor(x, y).raw_theta, core.fit_classifier(x, y, lam=SOFTENING, scale=False).theta
 
 
-def exhibit(scene: Scene) -> Exhibit:
+def figures_for(scene: Scene) -> Figures:
     line, curve = fits(scene)
     by_line = int(tumours.mistakes(scene, line, sigmoid=False).sum())
     by_curve = int(tumours.mistakes(scene, curve).sum())
@@ -61,7 +61,7 @@ def exhibit(scene: Scene) -> Exhibit:
     def score(wrong: int, cut: float | None) -> Readouts:
         return Readouts({"Cut-off": [tumours.centimetres(cut)], "Mistakes": [str(wrong)]})
 
-    return Exhibit(
+    return Figures(
         board=tumours.decisions(scene, line, "A least-squares line (add tumours here)", sigmoid=False),
         view=[tumours.decisions(scene, curve, "A sigmoid, on the same tumours")],
         status=score(by_line, tumours.cut_off(scene, line, sigmoid=False)),
@@ -78,6 +78,6 @@ LESSON = Lesson(
     moral="Easy, correctly labelled tumours made the line worse. The sigmoid lets such points be.",
     start=start,
     controls=controls,
-    exhibit=exhibit,
-    handover=lambda scene: scene.replace(regression=True, threshold=0.5),
+    figures=figures_for,
+    to_playground=lambda scene: scene.replace(kind=Kind.REGRESSION, threshold=0.5),
 )

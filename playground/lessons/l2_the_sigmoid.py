@@ -6,13 +6,13 @@ import numpy as np
 
 import core
 from core import metrics
-from playground import points
-from playground.blocks import Block, Board, Note, Readouts
-from playground.figures import board, captions, sigmoid
-from playground.fitting import Floats, split
+from core.arrays import Floats
 from playground.lessons import knobs, tumours
-from playground.lessons.lesson import Exhibit, Lesson
-from playground.scene import TRAINING, Axis, Scene
+from playground.lessons.lesson import Figures, Lesson
+from playground.picture.blocks import Block, Board, Note, Readouts
+from playground.picture.figures import board, captions, sigmoid
+from playground.scene import TRAINING, Axis, Scene, points
+from playground.training.fitting import split
 
 PROSE = r"""
 First give each tumour a score $z$, which can be any number. Then the **sigmoid** $g$ squeezes the score
@@ -68,7 +68,7 @@ def with_two_features() -> Scene:
 
 def controls(scene: Scene) -> list[Block]:
     slopes = knobs.steps(-6, 6, 0.1)
-    two = not tumours.has_one_feature(scene)
+    two = scene.kind.inputs == 2
     return [
         knobs.theta_knob(scene, 0, knobs.steps(-12, 12, 0.2), "Slides it"),
         knobs.theta_knob(scene, 1, slopes, "Steepens it along x₁" if two else "Steepens it"),
@@ -78,18 +78,18 @@ def controls(scene: Scene) -> list[Block]:
     ]
 
 
-def exhibit(scene: Scene) -> Exhibit:
+def figures_for(scene: Scene) -> Figures:
     theta = knobs.theta_of(scene)
     training, test = split(scene)
-    inputs = training.x[:, : len(theta) - 1]
+    inputs = training.x
     z = core.polynomial_features(inputs, 1) @ theta
     called = metrics.decide(z[None], scene.threshold)
     counts = metrics.confusion(training.label, called, 2)
     errors = Readouts({"Cancers missed": [str(counts[1, 0])], "False alarms": [str(counts[0, 1])]})
     shown = board.drawn_rows(len(z))
 
-    if not tumours.has_one_feature(scene):
-        return Exhibit(
+    if scene.kind.inputs == 2:
+        return Figures(
             board=Board(
                 captions.titled(board.backdrop(scene), "The surface, seen from above"),
                 board.marks(scene, training, test, (called != training.label)[None]),
@@ -104,7 +104,7 @@ def exhibit(scene: Scene) -> Exhibit:
         )
 
     toss_up, sure = h_at(theta, TOSS_UP_SIZE), h_at(theta, SURE_SIZE)
-    return Exhibit(
+    return Figures(
         board=tumours.decisions(scene, theta, "h: the chance that a tumour is malignant"),
         view=[sigmoid.curve(z[shown], training.label[shown], scene.threshold)],
         status=Readouts(
@@ -131,8 +131,8 @@ LESSON = Lesson(
     moral="h is 0.5 where z = 0, so θ₀ had to be −2 × θ₁. After that, a larger θ₁ made the model surer.",
     start=start,
     controls=controls,
-    exhibit=exhibit,
-    handover=lambda scene: (tumours.spread_out(scene) if tumours.has_one_feature(scene) else scene).replace(
+    figures=figures_for,
+    to_playground=lambda scene: (tumours.spread_out(scene) if scene.kind.inputs == 1 else scene).replace(
         view="threshold"
     ),
     code=[core.sigmoid],

@@ -1,19 +1,19 @@
 """The decision boundary is where z = 0. The reader sets θ by hand, against a short run of descent."""
 
-import re
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cache
 
 import numpy as np
 
 import core
-from playground import fitting, notation, points
-from playground.blocks import Block, Note, Readouts
-from playground.fitting import Floats
-from playground.lessons import knobs, stills
-from playground.lessons.lesson import Exhibit, Lesson
-from playground.scene import TRAINING, Axis, Scene
+from core.arrays import Floats
+from playground.lessons import knobs
+from playground.lessons.boards import titled_board
+from playground.lessons.lesson import Figures, Lesson
+from playground.picture import notation
+from playground.picture.blocks import Block, Note, Readouts
+from playground.scene import TRAINING, Axis, Scene, points
+from playground.training import fitting
 
 PROSE = r"""
 The model predicts 1 when $z = \theta^T x \ge 0$. So it changes its mind where $z$ is exactly 0. That place
@@ -108,29 +108,21 @@ def shape(theta: Floats) -> str:
 
 
 def equation(theta: Floats, terms: Sequence[Sequence[int]]) -> str:
-    written = [
-        f"{'−' if weight < 0 else '+'} {abs(weight):g}{notation.term(powers) if any(powers) else ''}"
-        for weight, powers in zip(theta, terms, strict=True)
-        if weight
-    ]
-    left = " ".join(written).replace(" 1x", " x").removeprefix("+ ") or "0"
-    return re.sub("^− ", "−", left) + " = 0"
+    return " ".join([*notation.polynomial(theta, [*map(notation.term, terms)], notation.number, ""), "= 0"])
 
 
-def exhibit(scene: Scene) -> Exhibit:
+def figures_for(scene: Scene) -> Figures:
     theta = knobs.theta_of(scene)
-    descent = stills.final_fit(scene.replace(optimizer="gd", max_iter=DESCENT_STEPS))
+    descent = fitting.fit(scene.replace(optimizer="gd", max_iter=DESCENT_STEPS))
     best = fitting.fit(scene.replace(optimizer="newton")).model
     features, training = descent.model.features, descent.training
     yours = float(core.logistic_cost(theta, features.design(training.x), training.y)[0])
-    by_hand = stills.with_theta(descent, theta)
-    by_hand = replace(by_hand, model=replace(by_hand.model, flat=not theta[1:].any()))
     # Where the classes can be split there is no minimum, only a floor.
     lowest = f"{best.cost:.3f}" if best.stop == core.Stop.CONVERGED else f"below {best.cost + 0.01:.2f}"
     costs = {"Your J": f"{yours:.3f}", "Descent's J": f"{descent.model.cost:.3f}", "Lowest possible": lowest}
-    return Exhibit(
-        board=stills.titled_board(by_hand, "Your θ"),
-        view=[stills.titled_board(descent, f"Gradient descent, after {DESCENT_STEPS} steps")],
+    return Figures(
+        board=titled_board(descent.at(theta), "Your θ"),
+        view=[titled_board(descent.at(), f"Gradient descent, after {DESCENT_STEPS} steps")],
         status=Note(equation(theta, features.exponents.tolist()), f"{shape(theta)}:"),
         readouts=Readouts({name: [text] for name, text in costs.items()}),
         met=bool(yours < descent.model.cost - 1e-9),
@@ -145,7 +137,7 @@ LESSON = Lesson(
     moral="You beat descent, though only because it was stopped early. Given time, it would catch you up.",
     start=line,
     controls=controls,
-    exhibit=exhibit,
-    handover=lambda scene: scene.replace(view="weights"),
+    figures=figures_for,
+    to_playground=lambda scene: scene.replace(view="weights"),
     code=[core.polynomial_features],
 )

@@ -6,12 +6,12 @@ import numpy as np
 
 import core
 from core import metrics
-from playground.blocks import Block, Buttons, Group, Note, Option, Readouts
+from core.arrays import Floats
 from playground.edits import Slide
-from playground.figures import board, landscape, losses, style
-from playground.fitting import Floats
 from playground.lessons import knobs, tumours
-from playground.lessons.lesson import Exhibit, Lesson
+from playground.lessons.lesson import Figures, Lesson
+from playground.picture.blocks import Block, Buttons, Group, Note, Option, Readouts
+from playground.picture.figures import board, landscape, losses, style
 from playground.scene import Scene
 
 PROSE = r"""
@@ -91,7 +91,7 @@ def surfaces(scene: Scene, theta: Floats) -> Group:
     return Group([*maps, *cuts], "grid")
 
 
-def exhibit(scene: Scene) -> Exhibit:
+def figures_for(scene: Scene) -> Figures:
     theta = knobs.theta_of(scene)
     x, y = tumours.columns(scene)
     label, z = y.astype(np.intp), tumours.LINE.design(x) @ theta
@@ -118,7 +118,7 @@ def exhibit(scene: Scene) -> Exhibit:
         missing = f"The costliest tumour does not count: the model must be {CONFIDENT:.0%} sure, and wrong."
     else:
         missing = ""
-    return Exhibit(
+    return Figures(
         board=tumours.with_curve(scene, tumours.plot(scene, "The gap between y and h", [gaps]), theta),
         view=view,
         status=Note(
@@ -143,8 +143,8 @@ LESSON = Lesson(
     moral="That one mistake outweighs all the rest together. That is how −log keeps a model modest.",
     start=start,
     controls=controls,
-    exhibit=exhibit,
-    handover=tumours.spread_out,
+    figures=figures_for,
+    to_playground=tumours.spread_out,
     code=[core.logistic_cost, metrics.log_loss],
     on_short_route=True,
 )

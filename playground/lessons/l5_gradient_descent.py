@@ -6,17 +6,17 @@ import numpy as np
 
 import core
 from core import Stop
+from core.arrays import Floats
 from core.costs import gradient
 from core.history import zigzags
 from core.numerics.fast_costs import costs_at
-from playground.blocks import Block, Buttons, Chart, Group, Note, Option, Readouts, Tone, Track
 from playground.edits import Set
-from playground.figures import landscape, style
-from playground.fitting import Floats
 from playground.lessons import knobs, tumours
-from playground.lessons.lesson import Exhibit, Lesson
-from playground.notation import number
-from playground.scene import Scene
+from playground.lessons.lesson import Figures, Lesson
+from playground.picture.blocks import Block, Buttons, Chart, Group, Note, Option, Readouts, Tone, Track
+from playground.picture.figures import landscape, style
+from playground.picture.notation import number
+from playground.scene import Kind, Scene
 
 PROSE = r"""
 Every $\theta$ is a place on the map, and $J$ is the height there. The gradient $\nabla J$ points uphill.
@@ -150,7 +150,7 @@ def contour_map(cost: core.Cost, run: Walk, best: core.Model) -> Chart:
     )
 
 
-def exhibit(scene: Scene) -> Exhibit:
+def figures_for(scene: Scene) -> Figures:
     x, y = tumours.columns(scene)
     linear, alpha = bool(scene.knobs["linear"]), scene.alpha or knobs.ALPHAS[0]
     cost = (core.LinearCost if linear else core.LogisticCost)(tumours.LINE.design(x), y)
@@ -159,7 +159,7 @@ def exhibit(scene: Scene) -> Exhibit:
     stop = core.OPTIMIZERS["gd"](cost, run.thetas[0], core.Options(alpha, STEPS)).stop
     title, text, tone = behaviour(run, stop, best)
     far_enough = best.stop != Stop.CONVERGED or run.costs[0] - best.cost >= HEAD_START
-    return Exhibit(
+    return Figures(
         board=tumours.with_curve(
             scene, tumours.plot(scene, "h at this step"), run.thetas, sigmoid=not linear
         ),
@@ -172,10 +172,10 @@ def exhibit(scene: Scene) -> Exhibit:
     )
 
 
-def handover(scene: Scene) -> Scene:
+def to_playground(scene: Scene) -> Scene:
     # The playground scales its features, so this α would mean something else there.
     automatic = scene.replace(alpha=None)
-    return automatic.replace(regression=True) if scene.knobs["linear"] else tumours.spread_out(automatic)
+    return automatic.replace(kind=Kind.REGRESSION) if scene.knobs["linear"] else tumours.spread_out(automatic)
 
 
 LESSON = Lesson(
@@ -186,8 +186,8 @@ LESSON = Lesson(
     moral="A good α is nearly the largest that settles. Much smaller crawls, and much larger never lands.",
     start=start,
     controls=controls,
-    exhibit=exhibit,
-    handover=handover,
+    figures=figures_for,
+    to_playground=to_playground,
     code=[gradient, core.descent_step],
     on_short_route=True,
 )

@@ -6,14 +6,14 @@ import numpy as np
 
 import core
 from core import Stop
-from playground import notation
-from playground.blocks import Block, Note, Table, Track
-from playground.figures import landscape, style
-from playground.fitting import Floats
+from core.arrays import Floats
 from playground.lessons import knobs, tumours
-from playground.lessons.lesson import Exhibit, Lesson
+from playground.lessons.lesson import Figures, Lesson
+from playground.picture import notation
+from playground.picture.blocks import Block, Note, Table, Track
+from playground.picture.figures import landscape, style
+from playground.picture.status import STOP_TITLES
 from playground.scene import Scene
-from playground.sentences import STOP_TITLES
 
 PROSE = r"""
 Descent knows only the slope under its feet, so it creeps along a narrow valley. Cleverer methods remember
@@ -87,7 +87,7 @@ def curves(thetas: Floats) -> Floats:
     return core.sigmoid(thetas @ tumours.LINE.design(SIZES).T).round(3)
 
 
-def exhibit(scene: Scene) -> Exhibit:
+def figures_for(scene: Scene) -> Figures:
     x, y = tumours.columns(scene)
     limit = scene.max_iter or MOST_ITERATIONS
     runs = race(scene, limit)
@@ -110,7 +110,7 @@ def exhibit(scene: Scene) -> Exhibit:
     arrived = fast_ones_arrive(runs)
     gap = max(runs["gd"].cost - float(best.cost), 0)
     fewest = arrived and not fast_ones_arrive(race(scene, limit - 1))
-    return Exhibit(
+    return Figures(
         board=replace(plot, backdrop=replace(plot.backdrop, tracks=moving)),
         view=[landscape.chart("Contours of J (click to choose a start)", heights, over, tracks)],
         status=Note(
@@ -136,8 +136,8 @@ LESSON = Lesson(
     moral="All three have arrived, with no α to tune. Look how far descent still has to go.",
     start=start,
     controls=controls,
-    exhibit=exhibit,
-    handover=lambda scene: tumours.spread_out(scene).replace(
+    figures=figures_for,
+    to_playground=lambda scene: tumours.spread_out(scene).replace(
         max_iter=None, view="race", racers=tuple(RACERS)
     ),
     code=[core.scipy_minimize],

@@ -7,12 +7,13 @@ import numpy as np
 
 import core
 from core import metrics
-from playground import starters
-from playground.blocks import Block, Board, Group, Look, Marks, Note, Readouts
-from playground.figures import board, captions, style
-from playground.lessons import knobs, stills
-from playground.lessons.lesson import Exhibit, Lesson
-from playground.scene import TRAINING, Scene
+from playground.lessons import knobs
+from playground.lessons.boards import titled_board
+from playground.lessons.lesson import Figures, Lesson
+from playground.picture.blocks import Block, Board, Group, Look, Marks, Note, Readouts
+from playground.picture.figures import board, captions, style
+from playground.scene import Scene, starters
+from playground.training import fitting
 
 PROSE = r"""
 A sigmoid answers yes or no, but the weather can be overcast, sunny, rain or snow. So ask four questions,
@@ -69,19 +70,20 @@ def marked(drawn: Board, day: tuple[float, float]) -> Board:
     """The cross as one more point, which is far cheaper to move than lines on four figures."""
     old = drawn.marks
     new = Marks(
-        x=np.append(old.x, day[0]),
-        y=np.append(old.y, day[1]),
-        label=np.append(old.label, len(old.looks)),
-        role=np.append(old.role, TRAINING),
+        x=np.insert(old.x, old.training, day[0]),
+        y=np.insert(old.y, old.training, day[1]),
+        label=np.insert(old.label, old.training, len(old.looks)),
+        training=old.training + 1,
+        own=old.own + 1,
         looks=[*old.looks, CROSS],
     )
     return replace(drawn, marks=new)
 
 
-def exhibit(scene: Scene) -> Exhibit:
-    fit = stills.final_fit(scene)
+def figures_for(scene: Scene) -> Figures:
+    fit = fitting.fit(scene).at()
     day = (scene.knobs["temperature"], scene.knobs["humidity"])
-    z = fit.model.z([day])
+    z = fit.z([day])
     h = core.sigmoid(z[:, 0])
     winner = fit.labels[metrics.decide(z)[0]]
     panels = [
@@ -96,8 +98,8 @@ def exhibit(scene: Scene) -> Exhibit:
     ]
     several = len(panels) > 1
     saying_yes = int((h >= 0.5).sum())
-    return Exhibit(
-        board=crossed(stills.titled_board(fit, "Together: the largest h wins"), day),
+    return Figures(
+        board=crossed(titled_board(fit, "Together: the largest h wins"), day),
         view=[Group(panels, "grid")]
         if several
         else [Note("Two classes need only one classifier. Add days of a third kind to see one-vs-all.")],
@@ -115,7 +117,7 @@ LESSON = Lesson(
     moral="Every classifier says no, yet there is a forecast. The arg max only asks which h is largest.",
     start=start,
     controls=controls,
-    exhibit=exhibit,
-    handover=lambda scene: scene.replace(optimizer=None, view="classes"),
+    figures=figures_for,
+    to_playground=lambda scene: scene.replace(optimizer=None, view="classes"),
     code=[metrics.targets, metrics.decide],
 )

@@ -7,15 +7,18 @@ import numpy as np
 
 import core
 from core import Verdict
-from playground import fitting, judging, notation, verdict
-from playground.blocks import Block, Board, Buttons, Note, Option, Readouts, Trace
 from playground.edits import MoreData, Set
-from playground.figures import board, style
-from playground.fitting import Fit
-from playground.lessons import knobs, stills, two_models
-from playground.lessons.lesson import Exhibit, Lesson
+from playground.lessons import knobs, two_models
+from playground.lessons.boards import titled_board
+from playground.lessons.lesson import Figures, Lesson
+from playground.picture import notation, verdict
+from playground.picture.blocks import Block, Board, Buttons, Note, Option, Readouts, Trace
+from playground.picture.figures import board, style
+from playground.picture.measures import measure_of
 from playground.scene import Scene
-from playground.scores import final_error, final_quality
+from playground.training import fitting, judging
+from playground.training.fitting import Fit, Hypothesis
+from playground.training.scores import final_error
 
 PROSE = r"""
 A model is only useful on points that it has not seen. So we train it on the first plot, and show the same
@@ -63,7 +66,7 @@ def logistic() -> Scene:
 
 
 def controls(scene: Scene) -> list[Block]:
-    fewer = 3 if scene.regression else 2
+    fewer = 2 if scene.kind.has_classes else 3
     cures = [
         Option("More data", MoreData(), disabled=not 1 < MoreData.count(scene) < PLENTY_OF_POINTS),
         Option("Fewer features", Set(values={"degree": fewer}), disabled=scene.degree <= fewer),
@@ -77,13 +80,13 @@ def controls(scene: Scene) -> list[Block]:
         knobs.knob(scene, "Degree", "degree", range(1, HIGHEST_DEGREE + 1), "The highest power"),
         knobs.knob(scene, "Nudge", "nudge", knobs.steps(-1, 1, 0.1), "The largest weight", percent),
         Buttons("Cures", cures),
-        knobs.examples("Model", {"Linear": start(), "Logistic": logistic()}, not scene.regression),
+        knobs.examples("Model", {"Linear": start(), "Logistic": logistic()}, scene.kind.has_classes),
     ]
 
 
 def shortcoming(fit: Fit) -> str:
     """Why a good fit does not count for the challenge, if it does not."""
-    opening = start() if fit.scene.regression else logistic()
+    opening = logistic() if fit.scene.kind.has_classes else start()
     if len(fit.training) <= len(opening.points.x1):
         return "Do it with more points than the lesson started with."
     sound = fitting.fit(opening.replace(degree=3, lam=GENTLE_LAMBDA))
@@ -92,80 +95,75 @@ def shortcoming(fit: Fit) -> str:
     return ""
 
 
-def nudged(fit: Fit) -> tuple[Fit, int]:
+def nudged(fit: Fit) -> tuple[Hypothesis, int]:
     """The fit with its largest weight changed, and which weight that is."""
     theta = fit.model.theta
     largest = 1 + int(np.abs(theta[1:]).argmax())
     theta[largest] *= 1 + fit.scene.knobs["nudge"] / 100
-    return stills.with_theta(fit, theta), largest
+    return fit.at(theta), largest
 
 
 def ghost(fit: Fit) -> Trace:
     """The fit as it was before the nudge."""
     stroke = {"color": style.GREY, "width": 2, "dash": "dot"}
     across, up = (np.linspace(axis.low, axis.high, 81) for axis in fit.scene.axes)
-    if fit.scene.regression:
-        return style.line(across, fit.model.z(across)[0]) | {"line": stroke}
-    z = fit.model.z(np.stack(np.meshgrid(across, up), axis=-1).reshape(-1, 2)).reshape(len(up), -1)
+    if fit.scene.kind.inputs == 1:
+        return style.line(across, fit.z(across)[0]) | {"line": stroke}
+    z = fit.z(np.stack(np.meshgrid(across, up), axis=-1).reshape(-1, 2)).reshape(len(up), -1)
     zero = {"start": 0, "end": 0, "size": 1, "coloring": "none"}
     outline = {"type": "contour", "autocontour": False, "contours": zero, "showlegend": False}
     return outline | {"x": across, "y": up, "z": z.round(1), "line": stroke}
 
 
-def effect_of_nudge(before: Fit, after: Fit, index: int) -> Note:
-    old, new = (fit.model.theta[index] for fit in (before, after))
-    shift = np.abs(after.model.z(before.training.x) - before.model.z(before.training.x)).max()
+def effect_of_nudge(before: Fit, after: Hypothesis, index: int) -> Note:
+    old, new = (fit.thetas[-1, 0, index] for fit in (before, after))
+    shift = np.abs(after.z(before.training.x) - before.z(before.training.x)).max()
     return Note(
         f"went from {notation.number(old, 4)} to {notation.number(new, 4)}, which moves "
-        f"{'h' if before.scene.regression else 'z'} by up to {notation.number(shift, 2)}.",
+        f"{'z' if before.scene.kind.has_classes else 'h'} by up to {notation.number(shift, 2)}.",
         knobs.theta_name(index),
     )
 
 
-def fresh_board(fit: Fit) -> Board | Note:
+def fresh_board(fit: Hypothesis) -> Board | Note:
     """The same model, over some of the test points."""
     if not len(fit.test):
         return Note("Most of the lesson's points are gone, so its test points no longer apply.")
     fresh, blank = fit.test[:FRESH_POINTS_DRAWN], fit.scene.replace(points={})
-    drawn = stills.titled_board(Fit(blank, fresh, fresh[:0], fit.model), "The same fit, on test points")
-    if not fit.scene.regression:
+    drawn = titled_board(
+        replace(fit, scene=blank, training=fresh, test=fresh[:0]), "The same fit, on test points"
+    )
+    if fit.scene.kind.has_classes:
         return drawn
     looks = [replace(look, colour=style.TEST_COLOUR) for look in board.looks_of(fit.scene)]
     return replace(drawn, marks=replace(drawn.marks, looks=looks))
 
 
-def exhibit(scene: Scene) -> Exhibit:
-    fit = stills.final_fit(scene)
+def figures_for(scene: Scene) -> Figures:
+    fit = fitting.fit(scene)
     shown, index = nudged(fit)
     found = judging.diagnose(scene)
-    kind = "House prices" if scene.regression else "Two rings"
-    drawn = stills.titled_board(shown, f"{kind}: {len(fit.training):,} training points")
-    measure = "error" if scene.regression else "accuracy"
+    name = "Two rings" if scene.kind.has_classes else "House prices"
+    drawn = titled_board(shown, f"{name}: {len(fit.training):,} training points")
+    measure = measure_of(scene)
+    errors = {f"Training {measure.short_name}": final_error(shown, fit.training)}
     if scene.knobs["nudge"]:
         status = effect_of_nudge(fit, shown, index)
         drawn.backdrop.figure["data"].append(ghost(fit))
         # A wild fit can be nudged towards fresh points by luck, so the damage shows only on its own.
-        scores = {
-            f"Training {measure}": final_quality(shown, fit.training),
-            "Before the nudge": final_quality(fit, fit.training),
-        }
+        errors["Before the nudge"] = final_error(fit, fit.training)
     else:
         status = verdict.headline(fit)
-        scores = {
-            f"Training {measure}": final_quality(fit, fit.training),
-            f"Validation {measure}": verdict.validation_quality(found),
-            f"Test {measure}": final_quality(fit, fit.test),
-        }
+        errors[f"Validation {measure.short_name}"] = verdict.validation_error(found)
+        errors[f"Test {measure.short_name}"] = final_error(fit, fit.test)
     unaided = scene.degree == HIGHEST_DEGREE and not scene.lam and not scene.knobs["nudge"]
     cured = unaided and found.verdict == Verdict.GOOD
     missing = shortcoming(fit) if cured else ""
-    return Exhibit(
+    return Figures(
         board=drawn,
         view=[fresh_board(shown)],
         status=status,
-        readouts=Readouts(
-            {name: [notation.quality(value, scene.regression)] for name, value in scores.items()}
-        ),
+        readouts=Readouts({name: [measure.write(error)] for name, error in errors.items()}),
         met=cured and not missing,
         so_far=missing,
     )
@@ -179,8 +177,8 @@ LESSON = Lesson(
     moral="The same model that overfitted is now fine. It was only too free for the few points that it had.",
     start=start,
     controls=controls,
-    exhibit=exhibit,
-    handover=lambda scene: scene.replace(optimizer=None),
+    figures=figures_for,
+    to_playground=lambda scene: scene.replace(optimizer=None),
     code=[core.polynomial_features],
     on_short_route=True,
 )

@@ -9,18 +9,21 @@ from cachetools import LRUCache, cached
 from numpy.typing import ArrayLike
 
 import core
+from core.arrays import Floats
 from core.costs import without_intercept
-from playground import fitting, judging, notation, points, verdict
-from playground.blocks import Block, Chart, Note, Readouts
 from playground.edits import Set
-from playground.figures import captions, validation
-from playground.figures.weight_paths import weight_paths
-from playground.fitting import Fit, Floats
-from playground.lessons import knobs, stills, two_models
-from playground.lessons.lesson import Exhibit, Lesson
-from playground.pictures.controls import lam_slider
-from playground.scene import Scene
-from playground.views.validation import LAMS
+from playground.lessons import knobs, two_models
+from playground.lessons.boards import titled_board
+from playground.lessons.lesson import Figures, Lesson
+from playground.picture import notation, verdict
+from playground.picture.blocks import Block, Chart, Note, Readouts
+from playground.picture.controls import lam_slider
+from playground.picture.figures import captions, validation
+from playground.picture.figures.weight_paths import weight_paths
+from playground.picture.views.validation import LAMS
+from playground.scene import Scene, points
+from playground.training import fitting, judging
+from playground.training.fitting import Fit
 
 PROSE = r"""
 A wild curve needs huge weights. We cannot know which ones are to blame, so we charge for them all, and let
@@ -77,7 +80,7 @@ def controls(scene: Scene) -> list[Block]:
     return [
         lam_slider(scene),
         knobs.knob(scene, "α", "α", knobs.ALPHAS, "Changes the steps, not the fit"),
-        knobs.examples("Model", {"Linear": start(), "Logistic": logistic()}, not scene.regression),
+        knobs.examples("Model", {"Linear": start(), "Logistic": logistic()}, scene.kind.has_classes),
     ]
 
 
@@ -91,11 +94,11 @@ class Sweep:
 
 def error(losses: ArrayLike, scene: Scene) -> Floats:
     """What the chart and the readout both show: a curve's RMS error, or a classifier's loss."""
-    return np.sqrt(np.multiply(2.0, losses)) if scene.regression else np.asarray(losses, dtype=float)
+    return np.asarray(losses, dtype=float) if scene.kind.has_classes else np.sqrt(np.multiply(2.0, losses))
 
 
 def error_name(scene: Scene) -> str:
-    return "error" if scene.regression else "loss"
+    return "loss" if scene.kind.has_classes else "RMS error"
 
 
 # Sliding λ only moves a line across the sweep.
@@ -143,26 +146,28 @@ def error_chart(scene: Scene, training: Floats, held_back: Floats) -> Chart:
         validation.lam_axis(LAMS[::3]) | {"range": [positions[0], positions[-1]]},
         validation.lam_position(scene.lam),
         [Set(values={"lam": lam}) for lam in LAMS],
-        title="RMS error" if scene.regression else "Loss",
+        title="",
     )
     return captions.titled(Chart("against λ", figure), f"The {error_name(scene)}")
 
 
-def exhibit(scene: Scene) -> Exhibit:
-    fit = stills.final_fit(scene)
+def figures_for(scene: Scene) -> Figures:
+    fit = fitting.fit(scene)
     swept, found, theta = sweep(fit), judging.diagnose(scene), fit.model.theta
-    paths = weight_paths(LAMS, swept.thetas, scene.lam, unit=10 if scene.regression else 0.1)
+    paths = weight_paths(LAMS, swept.thetas, scene.lam, unit=0.1 if scene.kind.has_classes else 10)
     view: list[Block] = [captions.titled(paths, "The weights")]
     figures = {"θ₀": theta[0], "Largest other": np.abs(theta[1:]).max()}
     met, so_far = False, "It takes more points to validate."
     if swept.errors and found.validation_loss is not None:
         view.append(error_chart(scene, *swept.errors))
-        figures[f"Validation {error_name(scene)}"] = here = float(error(found.validation_loss, scene))
+        figures[f"Validation {error_name(scene).removeprefix('RMS ')}"] = here = float(
+            error(found.validation_loss, scene)
+        )
         enough, unregularised = CLOSE_ENOUGH * swept.errors[1].min(), swept.errors[1][0]
         met = found.verdict == core.Verdict.GOOD and here <= enough < unregularised
         so_far = "These points do as well with no λ. Start over." * bool(unregularised <= enough)
-    return Exhibit(
-        board=stills.titled_board(fit, f"Degree {scene.degree}: {verdict.headline(fit).title}"),
+    return Figures(
+        board=titled_board(fit.at(), f"Degree {scene.degree}: {verdict.headline(fit).title}"),
         view=view,
         status=about_shrinkage(scene, len(fit.training)),
         readouts=Readouts({name: [notation.number(figure)] for name, figure in figures.items()}),
@@ -179,8 +184,8 @@ LESSON = Lesson(
     moral="Every term is still there. It follows its training points less closely, and validates better.",
     start=start,
     controls=controls,
-    exhibit=exhibit,
-    handover=lambda scene: scene.replace(optimizer=None, view="weights"),
+    figures=figures_for,
+    to_playground=lambda scene: scene.replace(optimizer=None, view="weights"),
     code=[core.linear_cost, without_intercept],
     on_short_route=True,
 )

@@ -5,17 +5,17 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from playground.blocks import Block, Board, Note, Picture, Slot
-from playground.figures import board
-from playground.fitting import NothingToFit, Progress, unwatched
+from core import UserError
 from playground.lessons import tumours
-from playground.pictures.controls import pen
-from playground.scene import TRAINING, Scene
+from playground.picture.blocks import Block, Board, Note, Picture, Slot
+from playground.picture.controls import pen
+from playground.picture.figures import board
+from playground.scene import TRAINING, Kind, Scene
 
 
 @dataclass(frozen=True)
-class Exhibit:
-    """A lesson's figure for one scene, and how the reader is doing at its challenge."""
+class Figures:
+    """A lesson's figures for one scene, and how the reader is doing at its challenge."""
 
     board: Board
     view: Sequence[Block]
@@ -35,24 +35,23 @@ class Lesson:
     moral: str  # takes the challenge's place once it is met
     start: Callable[[], Scene]
     controls: Callable[[Scene], Sequence[Block]]
-    exhibit: Callable[[Scene], Exhibit]  # may raise NothingToFit
-    handover: Callable[[Scene], Scene]  # to the scene that the playground opens
+    figures: Callable[[Scene], Figures]  # may raise UserError
+    to_playground: Callable[[Scene], Scene]  # to the scene that the playground opens
     code: Sequence[Callable[..., Any]] = ()
     on_short_route: bool = False
 
     def for_playground(self, scene: Scene) -> Scene:
-        return self.handover(scene).replace(knobs={})
+        return self.to_playground(scene).replace(knobs={})
 
-    def picture(self, scene: Scene, progress: Progress = unwatched) -> Picture:
-        one_feature = tumours.has_one_feature(scene)
+    def picture(self, scene: Scene) -> Picture:
         count = scene.points.role.count(TRAINING)
         slots: dict[Slot, Sequence[Block] | None] = {
             "controls": self.controls(scene),
             "verdict": [Note(self.challenge, "Challenge")],
         }
         picture = Picture(
-            board=tumours.plot(scene) if one_feature else board.empty_board(scene),
-            pen=replace(pen(scene, in_lesson=True), rails=(0, 1) if one_feature else ()),
+            board=tumours.plot(scene) if scene.kind is Kind.ONE_INPUT else board.empty_board(scene),
+            pen=pen(scene, in_lesson=True),
             slots=slots,
             layout="lesson",
             after_edit="final",
@@ -60,8 +59,8 @@ class Lesson:
             key=hashlib.sha256(scene.model_dump_json().encode()).hexdigest(),
         )
         try:
-            shown = self.exhibit(scene)
-        except NothingToFit as advice:
+            shown = self.figures(scene)
+        except UserError as advice:
             slots["view"] = [Note(f"{advice} Start over brings back the lesson's own.", "Nothing to fit.")]
             return picture
 

@@ -8,12 +8,12 @@ import numpy as np
 from scipy.special import logit
 
 import core
-from core import metrics
-from playground import points
-from playground.blocks import Board, Trace
-from playground.figures import board, captions, style
-from playground.fitting import Floats, NothingToFit, split, training_points
-from playground.scene import TRAINING, Axis, Scene
+from core import UserError, metrics
+from core.arrays import Floats
+from playground.picture.blocks import Board, Trace
+from playground.picture.figures import board, captions, style
+from playground.scene import TRAINING, Axis, Kind, Scene, points
+from playground.training.fitting import split, training_points
 
 CLASSES = ("Benign", "Malignant")
 SIZE = "Tumour size (cm)"
@@ -24,7 +24,7 @@ LINE = core.Features.of([0], degree=1, scale=False)
 def scene_of(benign: Sequence[float], malignant: Sequence[float], largest: float) -> Scene:
     rows = [(size, y, y, TRAINING) for y, sizes in enumerate((benign, malignant)) for size in sizes]
     axes = (Axis(name=SIZE, low=0, high=largest), OUTCOME)
-    return Scene(points=points.from_rows(rows), axes=axes, classes=CLASSES)
+    return Scene(kind=Kind.ONE_INPUT, points=points.from_rows(rows), axes=axes, classes=CLASSES)
 
 
 def clinic() -> Scene:
@@ -36,17 +36,13 @@ def clinic() -> Scene:
     )
 
 
-def has_one_feature(scene: Scene) -> bool:
-    return scene.axes[1] == OUTCOME
-
-
 def columns(scene: Scene) -> tuple[Floats, Floats]:
     """Sizes and labels, of which there must be both kinds."""
     training = training_points(scene)
     if 1 not in training.label:
-        raise NothingToFit("Click near the top of the plot to add some malignant tumours.")
+        raise UserError("Click near the top of the plot to add some malignant tumours.")
     if 0 not in training.label:
-        raise NothingToFit("Click near the bottom of the plot to add some benign tumours.")
+        raise UserError("Click near the bottom of the plot to add some benign tumours.")
     return training.place[:, 0], training.label.astype(float)
 
 
@@ -107,4 +103,6 @@ def spread_out(scene: Scene) -> Scene:
     """The playground classifies on two features, so the tumours get a second one that says nothing."""
     heights = np.random.RandomState(15).uniform(0.05, 0.95, len(scene.points.x1)).round(3)
     axes = (scene.axes[0], Axis(name="A random number, to spread the points out", low=0, high=1))
-    return scene.replace(points=scene.points.replace(x2=heights.tolist()), axes=axes)
+    return scene.replace(
+        kind=Kind.CLASSIFICATION, points=scene.points.replace(x2=heights.tolist()), axes=axes
+    )

@@ -1,7 +1,6 @@
 """The house prices and the rings of points on which both models can be made to overfit."""
 
-from playground import starters
-from playground.scene import Scene
+from playground.scene import Scene, starters
 
 
 def _drawn(name: str, count: int, seed: int) -> Scene:

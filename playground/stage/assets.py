@@ -1,6 +1,5 @@
 """The stage's files. plotly.js comes from the plotly package, so that no network or build step is needed."""
 
-import zlib
 from functools import cache
 from importlib.resources import files
 
@@ -17,8 +16,3 @@ def text(name: str) -> str:
 def scripts() -> dict[str, str]:
     ours = {file.name: text(file.name) for file in WEB.iterdir() if file.name.endswith(".js")}
     return ours | {PLOTLY: (files("plotly") / "package_data" / PLOTLY).read_text(encoding="utf-8")}
-
-
-@cache
-def digest() -> str:
-    return f"{zlib.crc32(''.join(source for _, source in sorted(scripts().items())).encode()):08x}"

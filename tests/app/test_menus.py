@@ -1,16 +1,15 @@
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from playground import links
-from playground.scene import Exercise
-from playground.stage.component import Outbox
+from playground.scene import Exercise, links
+from playground.shell.component import Outbox
 from tests.harness.scenes import generated
 from tests.harness.server import ROOT
 
 
 def page(menu=None, scene=None):
     """The page with a menu open, after the stage has reported its scene."""
-    app = AppTest.from_file(ROOT / "playground" / "main.py", default_timeout=60)
+    app = AppTest.from_file(ROOT / "playground" / "shell" / "main.py", default_timeout=60)
     app.session_state["outbox"] = Outbox(watch="this opening")
     scene_json = links.to_file(scene or generated("moons")).decode()
     app.session_state["stage"] = {

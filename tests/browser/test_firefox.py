@@ -1,6 +1,7 @@
 import pytest
 
-from playground import links, presets
+from playground.scene import links
+from playground.training import presets
 from tests.harness.firefox import firefox
 from tests.harness.programs import require
 

@@ -5,8 +5,8 @@ import time
 import pytest
 from playwright.sync_api import expect
 
+from playground.picture.views import VIEWS
 from playground.scene import Exercise, Scene
-from playground.views import EXTRAS
 from tests.harness.scenes import generated, placed
 from tests.harness.server import ROOT
 
@@ -102,7 +102,7 @@ def test_the_verdict_and_the_result_are_announced(tab):
 @pytest.mark.parametrize("theme", ["light", "dark"])
 def test_axe_finds_nothing_serious_in_any_view(new_tab, theme):
     start = generated("moons", degree=10, after_edit="final")
-    scenes = [start.replace(view=view, pinned=start) for view in ("cost", *EXTRAS)]
+    scenes = [start.replace(view=view, pinned=start) for view in ("cost", *VIEWS)]
     tab = new_tab(color_scheme=theme).open(
         start.replace(exercise=Exercise(question="Why?", target=90, start=start))
     )

@@ -1,8 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from playground.app_pages.lesson import title
 from playground.lessons import LESSONS
+from playground.shell.lesson_page import title
 
 FIRST, *OTHERS = LESSONS
 OVERFLOWING = """() => [...document.querySelectorAll('.katex-display, [data-testid=stMain]')]

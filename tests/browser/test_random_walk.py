@@ -4,9 +4,8 @@ import random
 
 from playwright.sync_api import expect
 
-from playground import points
 from playground.lessons import LESSONS
-from playground.scene import Scene
+from playground.scene import Scene, points
 
 # Points go on a coarse grid, so that the test always knows which one a gesture will hit.
 CELLS = [(across / 10, up / 10) for across in range(1, 10) for up in range(1, 10)]

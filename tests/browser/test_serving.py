@@ -10,8 +10,8 @@ import pytest
 import segno
 from playwright.sync_api import expect
 
-from playground import links
 from playground.lessons import LESSONS
+from playground.scene import links
 from tests.harness.page import ROOM_HOST, Tab
 from tests.harness.programs import require
 from tests.harness.proxy import PREFIX, nginx

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from playground import links, presets
-from playground.scene import Exercise
+from playground.scene import Exercise, links
+from playground.training import presets
 from tests.harness.scenes import MARKUP, generated, with_markup
 
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}

@@ -4,9 +4,10 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from playground import fitting, notation, points
-from playground.scene import TEST, Scene
-from playground.scores import final_quality
+from playground.picture.measures import Accuracy
+from playground.scene import TEST, Scene, points
+from playground.training import fitting
+from playground.training.scores import final_error
 from tests.harness.scenes import generated, placed
 
 # Spots along the lines that plotly drew, as fractions of the plot.
@@ -160,7 +161,7 @@ def test_stepping_and_scrubbing_move_the_figures(tab):
     assert tab.press("Step forward").press("Step forward").press("Step back").count("iteration") == 1
     fit = fitting.fit(tab.finish_playback().scene())
     assert tab.count("iteration") == fit.model.history.iterations[-1]
-    expect(tab.stage).to_contain_text(notation.quality(final_quality(fit, fit.test), False))
+    expect(tab.stage).to_contain_text(Accuracy().write(final_error(fit, fit.test)))
     tab.press("Play")
     expect(tab.button("Pause")).to_be_visible()
 

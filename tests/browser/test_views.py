@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from playground.views import EXTRAS
+from playground.picture.views import VIEWS
 from tests.harness.scenes import generated
 
 
@@ -63,7 +63,7 @@ def test_the_bars_move_with_the_playback_and_a_term_can_be_switched_off(tab):
 def test_every_view_opens_for_one_vs_all_and_regression(new_tab):
     for name in ("weather", "wave"):
         tab = new_tab().open(generated(name, degree=3, lam=0.1, after_edit="final"))
-        for view, extra in EXTRAS.items():
+        for view, extra in VIEWS.items():
             if view not in ("three", "map", "pinned"):
                 tab.choose("More views", extra.title)
             else:

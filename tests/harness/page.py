@@ -8,8 +8,7 @@ from typing import Any, Self
 
 from playwright.sync_api import Browser, Locator, expect, sync_playwright
 
-from playground import links
-from playground.scene import Scene
+from playground.scene import Scene, links
 
 expect.set_options(timeout=30_000)
 

@@ -6,8 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from playground import points, starters
-from playground.scene import TRAINING, Scene
+from playground.scene import TRAINING, Scene, points, starters
 
 # Something for every place that reads markup: HTML, plotly, Markdown, LaTeX, Python and a spreadsheet.
 MARKUP = "=</script><img src=x onerror=alert(1)><b>b</b> **m** $x$ %{y} &amp; \\input{a} '''\"\"\""[:80]

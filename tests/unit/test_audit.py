@@ -25,5 +25,5 @@ def test_it_notices_a_verdict_that_is_always_good(monkeypatch):
         return sum(each.truth == each.verdict for each in found) / len(found)
 
     assert share_right() > 0.95
-    monkeypatch.setattr("playground.judging.diagnose", lambda *args: Diagnosis(Verdict.GOOD))
+    monkeypatch.setattr("playground.training.judging.diagnose", lambda *args: Diagnosis(Verdict.GOOD))
     assert share_right() < 0.7

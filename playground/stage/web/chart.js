@@ -45,7 +45,7 @@ export class Chart {
 
   /** @param {ChartSpec} spec */
   draw(spec) {
-    const data = spec.figure.data.map((trace) => structuredClone(trace));
+    const data = spec.figure.data.map((/** @type {Json} */ trace) => structuredClone(trace));
     for (const { trace, attribute, values } of spec.tracks) data[trace][attribute] = atFrame(values, this.frame);
     Plotly.react(this.canvas, data, this.layout, this.config);
   }

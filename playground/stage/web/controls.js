@@ -1,7 +1,7 @@
 // Buttons, lists and sliders. Each sends the edit that Python attached to it.
 import { make, resize, setText } from "./dom.js";
 
-/** @param {Host} host @param {Choice} choice */
+/** @param {Host} host @param {OptionSpec} choice */
 const choose = (host, choice) => host.edit(choice.edit, { continues: !choice.undoable });
 
 export class Buttons {

@@ -8,8 +8,9 @@ const SPRAY_MILLISECONDS = 45;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 export class Gestures {
-  /** @param {import("./board.js").Board} board @param {import("./pen.js").Pen} pen @param {Host} host */
-  constructor(board, pen, host) {
+  /** @param {import("./board.js").Board} board @param {import("./pen.js").Pen} pen @param {Host} host @param {() => boolean} covered */
+  constructor(board, pen, host, covered) {
+    this.covered = covered;
     this.board = board;
     this.pen = pen;
     this.host = host;
@@ -47,8 +48,7 @@ export class Gestures {
   /** @param {PointerEvent} down */
   press(down) {
     // The click that closes a menu is not meant for the plot.
-    const menuOpen = document.querySelector('[data-testid="stPopoverBody"]');
-    if (!this.pen.usable || !down.isPrimary || down.button === 1 || menuOpen) return;
+    if (!this.pen.usable || !down.isPrimary || down.button === 1 || this.covered()) return;
     const { board } = this;
     const touch = down.pointerType === "touch";
     const tool = down.button === 2 ? "erase" : this.pen.tool;

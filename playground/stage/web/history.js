@@ -9,10 +9,11 @@ const MOST_ADDRESSES = 50;
 const ending = (address) => address.slice(-16);
 
 export class History {
-  /** @param {string} key */
-  constructor(key) {
+  /** @param {Pick<Storage, "getItem" | "setItem">} storage @param {string} key */
+  constructor(storage, key) {
+    this.storage = storage;
     this.key = key;
-    const kept = JSON.parse(sessionStorage.getItem(key) ?? "{}");
+    const kept = JSON.parse(storage.getItem(key) ?? "{}");
     /** @type {Version} */
     this.now = kept.now ?? { scene: null, edits: [] };
     /** @type {Version[]} */
@@ -81,7 +82,7 @@ export class History {
     // The last step is worth keeping at any size: it may hold points that a link has just replaced.
     return [fitting.length ? fitting : recent.slice(0, 1), []].some((past) => {
       try {
-        sessionStorage.setItem(this.key, JSON.stringify({ now, past, link, address, endings }));
+        this.storage.setItem(this.key, JSON.stringify({ now, past, link, address, endings }));
         return true;
       } catch {
         return false;

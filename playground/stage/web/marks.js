@@ -1,10 +1,6 @@
 // The points, and the rings round the misclassified ones. Canvases keep thousands of them cheap.
 import { make, unpack } from "./dom.js";
 
-export const TRAINING = 0;
-const TEST = 2;
-const GENERATED = 3;
-
 export class Marks {
   /** @param {(spot: Spot) => Spot} toPixels */
   constructor(toPixels) {
@@ -13,7 +9,7 @@ export class Marks {
     this.rings = make("canvas");
     /** @type {Mark[]} */
     this.list = [];
-    /** @type {Look[]} */
+    /** @type {LookSpec[]} */
     this.looks = [];
     this.wrong = new Uint8Array();
     this.bytesPerFrame = 0;
@@ -24,15 +20,15 @@ export class Marks {
   update(spec, edits) {
     this.looks = spec.looks;
     this.wrong = unpack(spec.wrong);
-    this.bytesPerFrame = Math.ceil(spec.role.filter((role) => role === TRAINING).length / 8);
-    this.list = spec.x.map((x, index) => ({ x, y: spec.y[index], label: spec.label[index], role: spec.role[index], index }));
+    this.bytesPerFrame = Math.ceil(spec.training / 8);
+    this.list = spec.x.map((x, index) => ({ x, y: spec.y[index], label: spec.label[index], test: index >= spec.training, generated: index >= spec.own, index }));
     for (const edit of edits) this.sketch(edit);
   }
 
   /** @param {Edit} edit */
   sketch({ op, spots, spot, to, label, test }) {
     if (op === "add") {
-      for (const [x, y] of spots) this.list.push({ x, y, label, role: test ? TEST : TRAINING, index: -1 });
+      for (const [x, y] of spots) this.list.push({ x, y, label, test, generated: false, index: -1 });
     } else if (op === "move") {
       const at = this.list.findLastIndex((mark) => mark.x === spot[0] && mark.y === spot[1] && mark.label === label);
       if (at >= 0) this.list.splice(at, 1, ...(to ? [{ ...this.list[at], x: to[0], y: to[1] }] : []));
@@ -46,30 +42,30 @@ export class Marks {
       const [markX, markY] = this.toPixels([mark.x, mark.y]);
       return Math.hypot(markX - x, markY - y);
     };
-    const close = this.list.filter((mark) => mark.role !== GENERATED && distance(mark) <= reach);
+    const close = this.list.filter((mark) => !mark.generated && distance(mark) <= reach);
     return close.reverse().sort((a, b) => distance(a) - distance(b));
   }
 
   /** @param {number} width @param {number} height */
   drawPoints(width, height) {
-    const own = this.list.filter((mark) => mark.role !== GENERATED).length;
+    const own = this.list.filter((mark) => !mark.generated).length;
     const crowding = Math.min(1, Math.max(0.35, (150 / own) ** 0.3));
     this.radius = crowding * (2.2 + Math.min(width, height) / 140);
     const pen = clear(this.points, width, height);
     const paths = this.looks.map((look) => new Path2D(look.path));
     // Hollow test points go underneath.
-    for (const mark of this.list.toSorted((a, b) => b.role - a.role)) {
+    for (const mark of this.list.toSorted((a, b) => Number(b.test) + Number(b.generated) - Number(a.test) - Number(a.generated))) {
       const look = this.looks[mark.label];
       if (!look) continue;
-      const scale = devicePixelRatio * this.radius * (mark.role === GENERATED ? 0.55 : 1);
+      const scale = devicePixelRatio * this.radius * (mark.generated ? 0.55 : 1);
       const [x, y] = this.toPixels([mark.x, mark.y]);
       pen.setTransform(scale, 0, 0, scale, x * devicePixelRatio, y * devicePixelRatio);
       pen.fillStyle = look.colour;
-      pen.strokeStyle = mark.role === TRAINING ? "white" : look.colour;
+      pen.strokeStyle = mark.test ? look.colour : "white";
       pen.lineWidth = 0.36;
-      pen.globalAlpha = mark.role === GENERATED ? 0.7 : 1;
+      pen.globalAlpha = mark.generated ? 0.7 : 1;
       pen.stroke(paths[mark.label]);
-      if (mark.role === TRAINING) pen.fill(paths[mark.label]);
+      if (!mark.test) pen.fill(paths[mark.label]);
     }
   }
 
@@ -81,8 +77,8 @@ export class Marks {
     const radius = 1.5 * this.radius + 2;
     pen.strokeStyle = getComputedStyle(this.rings).color;
     pen.lineWidth = this.radius / 3.4;
-    for (const { x, y, role, index } of this.list) {
-      if (role !== TRAINING || index < 0 || !(this.wrong[start + (index >> 3)] & (128 >> (index & 7)))) continue;
+    for (const { x, y, test, index } of this.list) {
+      if (test || index < 0 || !(this.wrong[start + (index >> 3)] & (128 >> (index & 7)))) continue;
       pen.beginPath();
       pen.arc(...this.toPixels([x, y]), radius, 0, 2 * Math.PI);
       pen.stroke();

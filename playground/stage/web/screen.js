@@ -21,7 +21,7 @@ export class Screen {
     /** What each slot shows, or is about to. @type {Record<string, BlockSpec[]>} */
     this.contents = {};
     this.viewIsDue = false;
-    /** @type {Picture | null} */
+    /** @type {PictureSpec | null} */
     this.picture = null;
     this.dragging = false;
     this.revision = 0;
@@ -31,7 +31,7 @@ export class Screen {
     });
   }
 
-  /** @param {Picture} picture @param {string} mode See Playback.load. @param {Edit[]} edits Made since the picture was asked for. */
+  /** @param {PictureSpec} picture @param {string} mode See Playback.load. @param {Edit[]} edits Made since the picture was asked for. */
   draw(picture, mode, edits = []) {
     const { root } = this;
     const before = this.picture;
@@ -54,7 +54,7 @@ export class Screen {
     root.dataset.fittedPoints = String(picture.fitted_points);
   }
 
-  /** @param {Update} update */
+  /** @param {UpdateSpec} update */
   update({ slots, bundle }) {
     for (const [name, blocks] of Object.entries(slots)) {
       this.put(name, blocks);

@@ -1,17 +1,16 @@
-// The stage: it joins the gestures, the history, the courier and the screen.
+// The stage: it joins the gestures, the history, the connection and the screen.
 import { copy } from "./controls.js";
-import { Courier } from "./courier.js";
+import { Connection } from "./connection.js";
 import { part, setText } from "./dom.js";
 import { Gestures } from "./gestures.js";
-import { TRAINING } from "./marks.js";
 import { Pen } from "./pen.js";
 import { Screen } from "./screen.js";
 
 const OFFLINE = "The server is out of reach. Your edits are kept, and will be fitted when it is back.";
 
 export class Stage {
-  /** @param {HTMLElement} root @param {Mounting["data"]} data @param {import("./history.js").History} history @param {() => void} onConfirmed */
-  constructor(root, { page, route, templates }, history, onConfirmed) {
+  /** Everything that it needs from outside is handed to it here, so one page can hold several. @param {HTMLElement} root @param {Surroundings} surroundings */
+  constructor(root, { page, templates, transport, history, onConfirmed, covered }) {
     this.root = root;
     this.page = page;
     this.templates = templates;
@@ -19,20 +18,21 @@ export class Stage {
     this.address = "";
     this.history = history;
     this.onConfirmed = onConfirmed;
-    /** How the newest edit was made. @type {Manner} */
-    this.manner = {};
+    /** How the newest edit was made. @type {Gesture} */
+    this.gesture = {};
     /** Edits that the picture on screen does not show. @type {Edit[]} */
     this.undrawn = [];
     this.replay = true;
     this.noticeTimer = 0;
-    this.courier = new Courier(`${route}/picture`, () => this.ask());
+    this.connection = new Connection(transport, () => this.ask());
     this.screen = new Screen(root, this);
     this.pen = new Pen(root, this);
-    this.gestures = new Gestures(this.screen.board, this.pen, this);
+    this.gestures = new Gestures(this.screen.board, this.pen, this, covered);
     part(root, "undo").onclick = () => this.travel("past");
     part(root, "redo").onclick = () => this.travel("future");
     part(root, "clear").onclick = () => this.edit({ op: "clear" });
     part(root, "link").onclick = () => this.copyLink();
+    part(root, "show-keys").popoverTargetElement = part(root, "keys");
     part(root, "notice").onclick = () => this.notify("");
     this.changed();
   }
@@ -48,12 +48,12 @@ export class Stage {
     return this.history.confirmed;
   }
 
-  /** @param {Edit} edit @param {Manner} manner */
-  edit(edit, manner = {}) {
-    this.manner = manner;
-    this.history.add(edit, Boolean(manner.continues));
+  /** @param {Edit} edit @param {Gesture} gesture */
+  edit(edit, gesture = {}) {
+    this.gesture = gesture;
+    this.history.add(edit, Boolean(gesture.continues));
     // Asking for a preset again is asking to see it again, and a slider's last word follows its live fit.
-    this.replay ||= edit.op === "preset" || (edit.op === "slide" && edit.name !== "threshold" && !manner.dragged);
+    this.replay ||= edit.op === "preset" || (edit.op === "slide" && edit.name !== "threshold" && !gesture.dragged);
     if (edit.op === "add" || edit.op === "move") {
       this.undrawn.push(edit);
       this.screen.board.sketch(edit);
@@ -65,16 +65,16 @@ export class Stage {
 
   /** A drag has ended, so the studies that it held off may run. */
   release() {
-    if (!this.manner.live) return;
-    this.manner = { dragged: true };
+    if (!this.gesture.live) return;
+    this.gesture = { dragged: true };
     this.changed();
   }
 
   /** @param {"past" | "future"} direction */
   travel(direction) {
     if (!this.history.travel(direction)) return;
-    this.courier.stop();
-    [this.history.sent, this.undrawn, this.manner] = [0, [], {}];
+    this.connection.stop();
+    [this.history.sent, this.undrawn, this.gesture] = [0, [], {}];
     this.changed();
   }
 
@@ -89,19 +89,19 @@ export class Stage {
     Object.assign(this.root.dataset, { settled: "false", kept: "false" });
     part(this.root, "undo").disabled = !this.history.past.length;
     part(this.root, "redo").disabled = !this.history.future.length;
-    this.courier.send();
+    this.connection.send();
   }
 
   ask() {
     const { scene, edits } = this.history.now;
     this.history.sent = edits.length;
-    const asked = { edits: new Set(this.undrawn), replay: this.replay, manner: this.manner };
-    const body = { page: this.page, scene, edits, live: Boolean(this.manner.live) };
-    return { body, hear: (/** @type {Json} */ message) => this.hear(message, asked) };
+    const asked = { edits: new Set(this.undrawn), replay: this.replay, gesture: this.gesture };
+    const body = { page: this.page, scene, edits, live: Boolean(this.gesture.live) };
+    return { body, receive: (/** @type {Json} */ message) => this.receive(message, asked) };
   }
 
   /** @param {Json} message @param {Asked} asked */
-  hear({ edited, picture, update, progress, failed, refused, offline }, asked) {
+  receive({ edited, picture, update, progress, failed, refused, offline }, asked) {
     const bar = part(this.root, "progress");
     bar.hidden = progress === undefined;
     if (progress) bar.value = progress;
@@ -117,26 +117,26 @@ export class Stage {
     if (update) this.screen.update(update);
   }
 
-  /** @param {Picture} picture @param {Asked} asked */
-  draw(picture, { manner, replay, edits }) {
+  /** @param {PictureSpec} picture @param {Asked} asked */
+  draw(picture, { gesture, replay, edits }) {
     const before = this.screen.picture;
     const news = replay || picture.key !== before?.key || picture.after_edit !== before.after_edit;
-    const mode = picture.after_edit === "replay" && manner.dragged ? "final" : picture.after_edit;
+    const mode = picture.after_edit === "replay" && gesture.dragged ? "final" : picture.after_edit;
     this.replay &&= !replay;
     this.undrawn = this.undrawn.filter((edit) => !edits.has(edit));
-    this.screen.dragging = Boolean(manner.live);
+    this.screen.dragging = Boolean(gesture.live);
     this.pen.update(picture.pen);
     this.screen.draw(picture, news ? mode : "same", this.undrawn);
     this.countPoints();
-    this.root.dataset.settled = String(!this.courier.expecting);
+    this.root.dataset.settled = String(!this.connection.expecting);
   }
 
   countPoints() {
     const { picture, board } = this.screen;
     if (!picture) return;
     // Of a very large scene only a sample is drawn.
-    const unsampled = picture.training_points - picture.board.marks.role.filter((role) => role === TRAINING).length;
-    this.root.dataset.points = String(unsampled + board.marks.list.filter(({ role }) => role === TRAINING).length);
+    const unsampled = picture.training_points - picture.board.marks.training;
+    this.root.dataset.points = String(unsampled + board.marks.list.filter(({ test }) => !test).length);
   }
 
   copyLink() {
@@ -155,7 +155,7 @@ export class Stage {
   }
 
   dispose() {
-    this.courier.stop();
+    this.connection.stop();
     this.history.sent = 0;
     this.screen.dispose();
   }

@@ -3,7 +3,7 @@
 import pytest
 
 from playground.files.columns import Choice, extract, suggest, suits_regression
-from playground.tables import open_table
+from playground.files.tables import open_table
 from tests.harness.shared import shared
 
 UNNAMED = ("Column 1", "Column 2", "Column 3")

@@ -2,9 +2,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from core import UserError
 from playground.files.columns import Choice, TooManyPoints, extract, suggest, suits_regression
-from playground.limits import MAX_NAME, MAX_POINTS
-from playground.tables import open_table
+from playground.files.tables import open_table
+from playground.scene.limits import MAX_NAME, MAX_POINTS
 
 XYC = Choice(("x", "y"), "c")
 
@@ -39,9 +40,9 @@ def test_suggestions(text, choice):
 
 
 def test_a_table_that_cannot_serve_says_why():
-    with pytest.raises(ValueError, match="switch to regression"):
+    with pytest.raises(UserError, match="switch to regression"):
         suggest(table("x,y\n1,2\n3,4\n"), False)
-    with pytest.raises(ValueError, match="“y” holds text such as “2 kg”"):
+    with pytest.raises(UserError, match="“y” holds text such as “2 kg”"):
         suggest(table("x,y,c\n1,2 kg,a\n3,4 kg,b\n"), False)
 
 
@@ -85,7 +86,7 @@ def test_regression_puts_the_target_second():
 
 def test_long_names_are_shortened_but_never_merged():
     assert extract(labelled(["a" * 200]), XYC, False).classes == ("a" * (MAX_NAME - 1) + "…",)
-    with pytest.raises(ValueError, match="Shorten them"):
+    with pytest.raises(UserError, match="Shorten them"):
         extract(labelled(["a" * 200, "a" * 201]), XYC, False)
 
 
@@ -101,7 +102,7 @@ def test_long_names_are_shortened_but_never_merged():
     ],
 )
 def test_refusals_name_the_cause(labels, choice, cause):
-    with pytest.raises(ValueError, match=cause):
+    with pytest.raises(UserError, match=cause):
         extract(labelled(labels), choice, False)
 
 

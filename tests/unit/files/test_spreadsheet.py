@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from playground.files.columns import extract, suggest, suits_regression
 from playground.files.spreadsheet import points_csv
-from playground.limits import MAX_MAGNITUDE
-from playground.tables import open_table
+from playground.files.tables import open_table
+from playground.scene.limits import MAX_MAGNITUDE
 
 AWKWARD = [
     *("NA", "None", "?", "-", "-1", "0", "007", "1.0", "1,234", "2020", "1e3", "inf", "50%", "1/2", "#N/A"),

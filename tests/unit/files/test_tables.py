@@ -3,8 +3,9 @@ import math
 import pandas as pd
 import pytest
 
-from playground.limits import MAX_FILE_BYTES
-from playground.tables import ENCODINGS, open_table, read_table
+from core import UserError
+from playground.files.tables import ENCODINGS, open_table, read_table
+from playground.scene.limits import MAX_FILE_BYTES
 
 CLEAN = "height,weight,group\n1.72,1068.5,ill\n-1.5,52.25,not ill\n1.8,2080,ill\n"
 EXPECTED = pd.DataFrame(
@@ -86,7 +87,7 @@ def test_encodings_are_recognised_in_short_and_repetitive_files(encoding, words,
 def test_a_chosen_encoding_is_obeyed():
     data = "рост,вес\n1,2\n".encode("cp1251")
     assert list(open_table(data, "t.csv", encoding="cp1251").frame) == ["рост", "вес"]
-    with pytest.raises(ValueError, match="not utf-8 text"):
+    with pytest.raises(UserError, match="not utf-8 text"):
         open_table(data, "t.csv", encoding="utf-8")
 
 
@@ -124,7 +125,7 @@ def test_headers(text, names, rows):
 def test_a_chosen_header_row_is_obeyed():
     assert list(opened("10,20\n1,2\n", header_row=1).frame) == ["10", "20"]
     assert len(opened(CLEAN, header_row=0).frame) == 4
-    with pytest.raises(ValueError, match="Line 9 is empty or past the end"):
+    with pytest.raises(UserError, match="Line 9 is empty or past the end"):
         opened(CLEAN, header_row=9)
 
 
@@ -170,7 +171,7 @@ def test_a_stray_word_leaves_a_column_numeric_and_is_reported():
     [("x;y\n1,234;5\n", 1234, 1.234), ("x;y\n1.234;5\n", 1.234, 1234), ('x,y\n"1,234",5\n', 1234, 1.234)],
 )
 def test_an_ambiguous_number_asks_for_the_decimal_mark(text, as_point, as_comma):
-    with pytest.raises(ValueError, match=r"on line 2 could be .* Choose the decimal mark"):
+    with pytest.raises(UserError, match=r"on line 2 could be .* Choose the decimal mark"):
         opened(text)
     assert opened(text, decimal=".").frame["x"][2] == as_point
     assert opened(text, decimal=",").frame["x"][2] == as_comma
@@ -198,14 +199,14 @@ def test_another_column_can_settle_the_decimal_mark():
     ],
 )
 def test_refusals_name_the_cause(data, cause):
-    with pytest.raises(ValueError, match=cause):
+    with pytest.raises(UserError, match=cause):
         read_table(data, "table.csv")
 
 
 def test_limits():
-    with pytest.raises(ValueError, match="20 MB"):
+    with pytest.raises(UserError, match="20 MB"):
         read_table(b"1" * (MAX_FILE_BYTES + 1), "big.csv")
-    with pytest.raises(ValueError, match="2,000,000 lines"):
+    with pytest.raises(UserError, match="2,000,000 lines"):
         read_table(b"1,2\n" * 2_000_001, "long.csv")
-    with pytest.raises(ValueError, match="2,000 columns"):
+    with pytest.raises(UserError, match="2,000 columns"):
         read_table(b"1," * 3000, "wide.csv")

@@ -5,8 +5,9 @@ import zipfile
 import openpyxl
 import pytest
 
-from playground.limits import MAX_UNPACKED_BYTES
-from playground.tables import open_table
+from core import UserError
+from playground.files.tables import open_table
+from playground.scene.limits import MAX_UNPACKED_BYTES
 
 ROWS = [["x", "y", "c"], [1.234, 2, "a"], [5.678, 4, "b"]]
 
@@ -34,9 +35,9 @@ def test_the_first_sheet_with_numbers_is_read_unless_another_is_chosen():
     assert (table.encoding, table.separator) == (None, None)
     assert table.frame.to_numpy().tolist() == ROWS[1:]
     assert list(open_table(data, "book.xlsx", sheet="More").frame) == ["p", "q"]
-    with pytest.raises(ValueError, match="No rows of numbers"):
+    with pytest.raises(UserError, match="No rows of numbers"):
         open_table(data, "book.xlsx", sheet="Empty")
-    with pytest.raises(ValueError, match="no sheet named"):
+    with pytest.raises(UserError, match="no sheet named"):
         open_table(data, "book.xlsx", sheet="Gone")
 
 
@@ -57,7 +58,7 @@ def test_a_value_in_the_far_corner_is_refused_but_formatting_there_is_not():
     book["Data"]["XFD100000"].number_format = "0.00"
     assert len(open_table(saved(book), "book.xlsx").frame) == 2
     book["Data"]["XFD100000"] = 1
-    with pytest.raises(ValueError, match="column 16,384 and row 100,000"):
+    with pytest.raises(UserError, match="column 16,384 and row 100,000"):
         open_table(saved(book), "book.xlsx")
 
 
@@ -69,15 +70,15 @@ def test_a_workbook_that_unpacks_too_large_is_refused():
     ):
         for _ in range(100):
             part.write(bytes(MAX_UNPACKED_BYTES // 100))
-    with pytest.raises(ValueError, match="200 MB"):
+    with pytest.raises(UserError, match="200 MB"):
         open_table(file.getvalue(), "book.xlsx")
 
 
 def test_a_cut_off_workbook_and_a_plain_archive_are_refused():
-    with pytest.raises(ValueError, match="damaged"):
+    with pytest.raises(UserError, match="damaged"):
         open_table(saved(workbook(Data=ROWS))[:2000], "book.xlsx")
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w") as archive:
         archive.writestr("table.csv", "1,2\n")
-    with pytest.raises(ValueError, match=r"not an \.xlsx workbook"):
+    with pytest.raises(UserError, match=r"not an \.xlsx workbook"):
         open_table(file.getvalue(), "table.zip")

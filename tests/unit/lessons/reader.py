@@ -3,8 +3,8 @@
 import json
 
 from playground import edits
-from playground.blocks import Buttons, Group, Readouts, Slider, to_json
 from playground.lessons import LESSONS
+from playground.picture.blocks import Buttons, Group, Readouts, Slider, to_json
 
 
 class Reader:

@@ -6,11 +6,13 @@ from pathlib import Path
 
 import pytest
 
-from playground import edits, fitting, links
-from playground.blocks import Note, Slider, to_json
+from playground import edits
 from playground.lessons import LESSONS
 from playground.lessons.listing import listing
-from playground.pictures import home
+from playground.picture import home
+from playground.picture.blocks import Note, Slider, to_json
+from playground.scene import links
+from playground.training import fitting
 from tests.unit.lessons.reader import Reader
 
 GUIDE = Path(__file__).parents[3] / "docs" / "teaching.md"
@@ -66,7 +68,7 @@ def test_it_survives_losing_its_points_and_gaining_awkward_ones(reader):
     assert_drawable(reader.edit(edits.Clear()))
     assert not reader.done
     for x, label in ((across.low, 0), (across.low, 0), (across.low, 1), (across.high, 1), (across.high, 0)):
-        add(x, 0 if reader.scene.regression else label)
+        add(x, 0 if reader.scene.kind == "regression" else label)
 
 
 def test_it_survives_classes_that_can_be_split(reader):

@@ -4,9 +4,11 @@ import numpy as np
 import pytest
 
 import core
-from playground import edits, fitting, verdict
-from playground.blocks import Chart
+from playground import edits
 from playground.lessons import l9_regularisation
+from playground.picture import verdict
+from playground.picture.blocks import Chart
+from playground.training import fitting
 from tests.unit.lessons.reader import Reader
 
 both_models = pytest.mark.parametrize("model", ["Linear", "Logistic"])
@@ -99,7 +101,7 @@ class TestRegularisation:
         thetas = l9_regularisation.sweep(fit).thetas
         assert (np.diff(np.linalg.norm(thetas[1:, 1:], axis=1)) < 0).all()
         assert np.abs(thetas[-1, 1:]).max() < abs(thetas[-1, 0]) / 100
-        level = thetas[-1, 0] if fit.scene.regression else core.sigmoid(thetas[-1, 0])
+        level = thetas[-1, 0] if fit.scene.kind == "regression" else core.sigmoid(thetas[-1, 0])
         assert level == pytest.approx(fit.training.y.mean(), rel=1e-3)
 
     def test_the_paths_follow_an_edit(self, reader):

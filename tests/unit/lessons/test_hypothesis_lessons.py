@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 import core
-from playground import fitting
-from playground.blocks import Chart
 from playground.lessons import l1_why_not_a_line, l3_the_boundary
+from playground.picture.blocks import Chart
+from playground.training import fitting
 from tests.unit.lessons.reader import Reader
 
 

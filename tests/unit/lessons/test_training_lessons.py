@@ -7,8 +7,8 @@ import pytest
 
 import core
 from playground import edits
-from playground.blocks import Board, Chart, Note, Readouts, Table
 from playground.lessons import knobs, l4_the_cost, l5_gradient_descent, l6_faster_optimisers, tumours
+from playground.picture.blocks import Board, Chart, Note, Readouts, Table
 from tests.unit.lessons.reader import Reader
 
 

@@ -7,23 +7,16 @@ import numpy as np
 import pytest
 
 import core
-from playground import (
-    edits,
-    fitting,
-    formula,
-    judging,
-    notation,
-    points,
-    sentences,
-    starters,
-    tables,
-    verdict,
-)
-from playground.blocks import Chart, Table
-from playground.files import columns
+from playground import edits
+from playground.files import columns, tables
 from playground.files.samples import SAMPLES
-from playground.pictures.playback import Playback
-from playground.views import EXTRAS
+from playground.picture import formula, notation, status, verdict
+from playground.picture.blocks import Chart, Table
+from playground.picture.measures import measure_of
+from playground.picture.playback import Playback
+from playground.picture.views import VIEWS
+from playground.scene import points, starters
+from playground.training import fitting, judging
 from tests.harness.scenes import from_arrays, generated, placed, random_scene
 from tests.harness.shared import shared
 
@@ -39,7 +32,7 @@ def curve(name, **settings):
 
 
 def view(scene, name, kind):
-    blocks = EXTRAS[name].draw(fitting.fit(scene), fitting.unwatched).slots["view"]
+    blocks = VIEWS[name].draw(fitting.fit(scene), fitting.unwatched).slots["view"]
     return next(block for block in blocks if isinstance(block, kind))
 
 
@@ -82,14 +75,16 @@ class TestTheVerdict:
         fit = fitting.fit(random_scene(seed))
         said, found = verdict.note(fit), judging.diagnose(fit.scene)
         *_, training, test = (texts[-1] for texts in Playback.of(fit).readouts().values.values())
-        validation = notation.quality(verdict.validation_quality(found), fit.scene.regression)
+        validation = measure_of(fit.scene).write(verdict.validation_error(found))
         assert f" is {training}, validation {validation}, test {test}." in said.text
         assert said.title.startswith(verdict.TITLES[found.verdict][0]) or "than guessing" in said.title
         if "learnt" in said.text:
             seen, unseen = (
                 float(text.rstrip("%").replace(",", "").split("×")[0]) for text in (training, validation)
             )
-            assert "×" in training + validation or (seen < unseen if fit.scene.regression else seen > unseen)
+            assert "×" in training + validation or (
+                seen < unseen if fit.scene.kind == "regression" else seen > unseen
+            )
         if bounds := re.search(r"between ([\d.]+) and ([\d.]+)\.", said.text):
             h = fit.model.h(fit.training.x)
             assert float(bounds[1]) <= h.min() <= h.max() <= float(bounds[2])
@@ -97,7 +92,7 @@ class TestTheVerdict:
 
 class TestWhyItStopped:
     def status(self, scene):
-        return sentences.why_it_stopped(fitting.fit(scene))
+        return status.why_it_stopped(fitting.fit(scene))
 
     @pytest.mark.parametrize("seed", range(120))
     def test_each_phrase_is_true_of_the_run(self, seed):
@@ -108,7 +103,7 @@ class TestWhyItStopped:
             "scale": seed % 4 > 0,
         }
         fit = fitting.fit(random_scene(seed, **settings))
-        said, late = sentences.why_it_stopped(fit), np.diff(fit.costs[-12:])
+        said, late = status.why_it_stopped(fit), np.diff(fit.costs[-12:])
         right = fit.model.predict(fit.training.x) == fit.training.y
         claims = {
             "going downhill": len(late) and late[-1] < 0 and (late < 1e-9 * fit.costs.max()).all(),
@@ -177,14 +172,14 @@ class TestTheFormula:
         for frame in (0, len(texts) // 2, -1):
             z = fit.model.features.design(x) @ fit.thetas[frame, 0]
             shown = texts[frame].splitlines()[0].partition(" = ")[2].removeprefix("g")
-            slack = 1e-3 * np.ptp(fit.training.y) if scene.regression else 0.03
+            slack = 1e-3 * np.ptp(fit.training.y) if scene.kind == "regression" else 0.03
             value = evaluate(shown, x=x[:, 0], x1=x[:, 0], x2=x[:, -1]) + 0 * z
             assert value == pytest.approx(z, abs=slack, rel=0.02)
 
 
 def test_the_threshold_view_follows_the_playback():
     scene = generated("circles", degree=2, lam=0.01, threshold=0.3)
-    accuracies = Playback.of(fitting.fit(scene)).test.quality
+    accuracies = 1 - Playback.of(fitting.fit(scene)).test.error
     cells = np.char.replace(view(scene, "threshold", Table).frames, ",", "").astype(int)
     np.testing.assert_allclose((cells[:, 0] + cells[:, 3]) / 1000, accuracies)
     assert {len(track.values) for track in view(scene, "threshold", Chart).tracks} == {len(accuracies)}

@@ -1,8 +1,10 @@
 import pytest
 
-from playground import cures, edits, fitting, judging, presets, starters, verdict
-from playground.scene import Axis, Exercise
-from playground.scores import final_error
+from playground import edits
+from playground.picture import cures, verdict
+from playground.scene import Axis, Exercise, starters
+from playground.training import fitting, judging, presets
+from playground.training.scores import final_error
 from tests.harness.scenes import generated, random_scene
 
 

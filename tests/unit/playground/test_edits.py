@@ -1,7 +1,8 @@
 import pytest
 
-from playground import edits, fitting, limits, points
-from playground.scene import HELD_OUT, TEST, TRAINING, Exercise, Scene
+from playground import edits
+from playground.scene import HELD_OUT, TEST, TRAINING, Exercise, Scene, limits, points
+from playground.training import fitting
 from tests.harness.scenes import generated, placed
 
 
@@ -89,8 +90,8 @@ def test_choosing_l1_drops_an_optimiser_that_cannot_minimise_it():
 
 def test_switching_to_regression_keeps_points_that_the_user_touched():
     touched = edited(generated("moons"), add(0, 0))
-    assert edited(touched, edits.SwitchModel(regression=True)).points == touched.points
-    assert edited(generated("moons"), edits.SwitchModel(regression=True)).source.name == "wave"
+    assert edited(touched, edits.SwitchModel(kind="regression")).points == touched.points
+    assert edited(generated("moons"), edits.SwitchModel(kind="regression")).source.name == "wave"
 
 
 def test_more_data_keeps_the_old_points_and_draws_none_from_the_test_set():

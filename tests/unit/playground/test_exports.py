@@ -4,10 +4,12 @@ import re
 import numpy as np
 import pytest
 
-from playground import fitting, formula, starters, tables
 from playground.edits import Add
 from playground.exports import animation, script, table
-from playground.files import columns
+from playground.files import columns, tables
+from playground.picture import formula
+from playground.scene import starters
+from playground.training import fitting
 from tests.harness.scenes import MARKUP, generated, with_markup
 
 SCENES = {
@@ -48,9 +50,11 @@ def test_the_csv_reads_back_the_same(name):
     scene = Add(spots=[(30.1 + 0.2, 50)], label=0, test=True).apply(with_markup(generated(name)), None)
     data = table.csv(scene)
     frame = tables.read_table(data, "points.csv")
-    found = columns.extract(frame, columns.suggest(frame, scene.regression), scene.regression)
+    found = columns.extract(
+        frame, columns.suggest(frame, scene.kind == "regression"), scene.kind == "regression"
+    )
     back = starters.tabulated(
-        found.x, found.label, found.test, found.axis_names, found.classes, scene.regression
+        found.x, found.label, found.test, found.axis_names, found.classes, scene.kind == "regression"
     )
     assert back.points == scene.points
     assert [axis.name for axis in back.axes] == [axis.name for axis in scene.axes]

@@ -6,8 +6,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from playground import fitting, limits, links, starters
-from playground.scene import Scene, Source
+from core import UserError
+from playground.scene import Scene, Source, limits, links, starters
+from playground.training import fitting
 from tests.harness.scenes import generated, placed, with_markup
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
@@ -29,13 +30,32 @@ def test_a_scene_comes_back_exactly(scene):
     assert links.from_file(links.to_file(scene)) == scene
 
 
-def test_format_1_opens_whole():
-    """These two files stand for what users have saved. They must never be regenerated."""
-    saved = (FIXTURES / "format-1.json").read_bytes()
+def as_format_1(scene):
+    """The JSON that the first release would have written."""
+    old = {name: value for name, value in scene.items() if name != "kind"}
+    old |= {"version": 1, "regression": scene["kind"] == "regression"}
+    if scene["pinned"]:
+        old["pinned"] = as_format_1(scene["pinned"])
+    if scene["exercise"]:
+        old["exercise"] = scene["exercise"] | {"start": as_format_1(scene["exercise"]["start"])}
+    return old
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_each_format_opens_whole(version):
+    """These files stand for what users have saved. Once released, they must never be regenerated."""
+    saved = (FIXTURES / f"format-{version}.json").read_bytes()
     scene = links.from_file(saved)
-    assert links.from_link((FIXTURES / "format-1.link").read_text().strip()) == scene
-    assert json.loads(saved).items() <= json.loads(links.to_file(scene)).items()
+    assert links.from_link((FIXTURES / f"format-{version}.link").read_text().strip()) == scene
+    written = json.loads(links.to_file(scene))
+    assert json.loads(saved) == (as_format_1(written) if version == 1 else written)
     assert (scene.degree, scene.lam, scene.classes[0], scene.exercise.target) == (4, 0.05, "阴天", 85)
+
+
+def test_a_format_1_regression_keeps_its_kind_wherever_it_is_nested():
+    wave = generated("wave")
+    scene = wave.replace(pinned=wave, exercise={"question": "?", "start": wave})
+    assert links.from_file(json.dumps(as_format_1(json.loads(links.to_file(scene)))).encode()) == scene
 
 
 @pytest.mark.parametrize("name", json.loads((FIXTURES / "format-1-test-sets.json").read_text()))
@@ -50,7 +70,7 @@ def test_a_link_that_is_cut_or_altered_anywhere_is_refused():
     link = (FIXTURES / "format-1.link").read_text().strip()
     for at in range(len(links.PREFIX), len(link) - 1, 37):
         for damaged in (link[:at], link[:at] + ("A" if link[at] != "A" else "B") + link[at + 1 :]):
-            with pytest.raises(ValueError, match="damaged"):
+            with pytest.raises(UserError, match="damaged"):
                 links.from_link(damaged)
 
 
@@ -60,7 +80,7 @@ def test_a_link_that_is_cut_or_altered_anywhere_is_refused():
         (b"x,y\n1,2", "damaged"),
         (b"\xff\xfe", "damaged"),
         (b"[" * 100_000, "damaged"),
-        (changed(version=2, new_field=1), "newer playground"),
+        (changed(version=3, new_field=1), "newer playground"),
         (changed(degree=99), "12"),
         (changed(lam=float("nan")), "finite"),
         (changed(classes=list("ABCDEFGHI")), "at most 8"),
@@ -71,9 +91,9 @@ def test_a_link_that_is_cut_or_altered_anywhere_is_refused():
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_files_and_links_are_refused_for_the_same_named_causes(data, cause):
-    with pytest.raises(ValueError, match=cause):
+    with pytest.raises(UserError, match=cause):
         links.from_file(data)
-    with pytest.raises(ValueError, match=cause):
+    with pytest.raises(UserError, match=cause):
         links.from_link(as_link(data))
 
 
@@ -85,5 +105,5 @@ def test_a_large_scene_has_a_file_but_no_link():
     scene = placed([(x, y, 0) for x, y in np.random.default_rng(0).uniform(-3, 3, (3000, 2))])
     assert links.to_link(scene) is None
     assert links.from_file(links.to_file(scene)) == scene
-    with pytest.raises(ValueError, match="32,000 characters"):
+    with pytest.raises(UserError, match="32,000 characters"):
         links.from_link(as_link(links.to_file(scene)))

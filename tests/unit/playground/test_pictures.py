@@ -7,11 +7,12 @@ import numpy as np
 import plotly.graph_objects as go
 import pytest
 
-from playground import fitting, limits, notation
-from playground.blocks import to_json
-from playground.figures import board, style
-from playground.pictures import home
-from playground.scene import Axis, Exercise, Scene, View
+from playground.picture import home
+from playground.picture.blocks import to_json
+from playground.picture.figures import board, style
+from playground.picture.measures import Accuracy
+from playground.scene import Axis, Exercise, Scene, ViewName, limits
+from playground.training import fitting
 from tests.harness.scenes import MARKUP, generated, placed, with_markup
 
 FAR = (Axis(name="x", low=-3, high=1e15), Axis(name="y", low=-3, high=3))
@@ -36,14 +37,15 @@ AWKWARD = {
     "the largest λ": (generated("moons", lam=limits.MAX_LAMBDA, degree=12), "Converged"),
     "an emptied class": (placed([(0, 0, 0), (1, 1, 2), (2, 1, 2)], classes=tuple("ABC"), lam=1), "Converged"),
     "every term off": (generated("moons", without=((1, 0), (0, 1))), "no boundary"),
-    "regression on one point": (placed([(1, 1, 0)], regression=True, degree=5), "Converged"),
+    "one input": (placed([(0, 0, 0), (1, 1, 1), (2, 0, 0), (3, 1, 1)], kind="one_input"), "Converged"),
+    "regression on one point": (placed([(1, 1, 0)], kind="regression", degree=5), "Converged"),
     "regression on zeros": (
-        placed([(t, 0, 0) for t in np.linspace(-2, 2, 12)], regression=True),
+        placed([(t, 0, 0) for t in np.linspace(-2, 2, 12)], kind="regression"),
         "Converged",
     ),
     "regression with a huge α": (generated("houses", alpha=1e9), "α is too large"),
 }
-VIEWS = typing.get_args(View)
+VIEW_NAMES = typing.get_args(ViewName)
 
 
 def everything(scene):
@@ -70,7 +72,7 @@ def words(drawn):
 @pytest.mark.parametrize("case", AWKWARD)
 def test_awkward_scenes_get_a_picture_and_a_helpful_sentence_in_every_view(case):
     scene, sentence = AWKWARD[case]
-    for view in VIEWS:
+    for view in VIEW_NAMES:
         drawn = everything(scene.replace(view=view, pinned=scene))
         assert sentence in words(drawn)
         assert drawn["board"]["marks"]["x"] == list(scene.points.x1)
@@ -79,7 +81,7 @@ def test_awkward_scenes_get_a_picture_and_a_helpful_sentence_in_every_view(case)
 
 
 @pytest.mark.parametrize("name", ["moons", "weather", "wave"])
-@pytest.mark.parametrize("view", VIEWS)
+@pytest.mark.parametrize("view", VIEW_NAMES)
 def test_every_view_draws_figures_that_plotly_accepts(name, view):
     scene = generated(name, degree=3, lam=0.01, view=view)
     drawn = everything(scene.replace(pinned=scene))
@@ -107,7 +109,7 @@ def test_readouts_follow_the_frame_and_end_on_the_models_own_figures():
     values = drawn["slots"]["readouts"][0]["values"]
     right = np.mean(fit.model.predict(fit.test.x, threshold=0.8) == fit.test.y)
     assert {len(texts) for texts in values.values()} == {len(drawn["iterations"])}
-    assert (values["Cost J"][0], values["Test accuracy"][-1]) == ("0.693", notation.quality(right, False))
+    assert (values["Cost J"][0], values["Test accuracy"][-1]) == ("0.693", Accuracy().write(1 - right))
 
 
 def test_a_large_scene_starts_on_newton_and_draws_a_stated_sample_of_what_it_fits():
@@ -127,7 +129,7 @@ def test_the_boundary_waits_for_no_cross_validation(monkeypatch):
     assert len(home.draw(generated("moons"))[1]) == 2
 
 
-@pytest.mark.parametrize("view", VIEWS)
+@pytest.mark.parametrize("view", VIEW_NAMES)
 def test_a_concealed_exercise_gives_nothing_away(view):
     start = generated("moons", degree=10, view=view, show_test=True)
     scene = start.replace(exercise=Exercise(question="Is it good?", target=90, conceal=True, start=start))
@@ -137,7 +139,7 @@ def test_a_concealed_exercise_gives_nothing_away(view):
     assert not re.search("Overfit|Test loss|Validation|Target met|Target not met|test points|77\\.6%", shown)
 
 
-@pytest.mark.parametrize("view", VIEWS)
+@pytest.mark.parametrize("view", VIEW_NAMES)
 @pytest.mark.parametrize("name", ["moons", "weather"])
 def test_users_text_reaches_plotly_escaped(name, view):
     drawn = everything(with_markup(generated(name, lam=1, view=view)))

@@ -1,8 +1,11 @@
 import numpy as np
 import pytest
 
-from playground import edits, fitting, judging, notation, presets, starters, verdict
-from playground.scores import final_error, final_quality, score
+from playground import edits
+from playground.picture import notation, verdict
+from playground.scene import starters
+from playground.training import fitting, judging, presets
+from playground.training.scores import final_error, score
 from tests.harness.scenes import generated, placed, random_scene
 
 
@@ -19,8 +22,8 @@ def test_the_opening_scene_shows_all_three_stories():
     under, good, over = fits(presets.opening_scene())
     assert under.scene.points == good.scene.points == over.scene.points
     assert good.scene == presets.opening_scene()
-    assert final_quality(over, over.training) >= 0.98
-    assert final_quality(over, over.test) <= final_quality(good, good.test) - 0.08
+    assert final_error(over, over.training) <= 0.02
+    assert final_error(over, over.test) >= final_error(good, good.test) + 0.08
     test_loss = score(over, over.test).loss
     assert test_loss[-1] > 2 * test_loss[0] > 4 * test_loss.min()
 
@@ -30,7 +33,7 @@ def test_each_preset_earns_its_name_on_every_starting_data_set(name):
     three = fits(generated(name))
     assert [verdict.note(fit).title for fit in three] == ["Underfit", "Good fit", "Overfit"]
     under, good, over = (final_error(fit, fit.test) for fit in three)
-    assert min(under, over) > (1.4 * good if three[0].scene.regression else good + 0.05)
+    assert min(under, over) > (1.4 * good if three[0].scene.kind == "regression" else good + 0.05)
 
 
 @pytest.mark.parametrize("seed", range(30))

@@ -1,0 +1,239 @@
+"""What the stage can show. Python describes a picture in these blocks, and the browser only draws them.
+
+scripts/block_types.py turns these classes into types for JavaScript.
+"""
+
+import base64
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+import numpy as np
+import pydantic_core
+from numpy.typing import ArrayLike, NDArray
+
+from playground.edits import Edit
+
+# Figures are plain dicts: plotly's own classes take longer to validate than the model takes to fit.
+Figure = dict[str, Any]
+Trace = dict[str, Any]
+Tone = Literal["plain", "quiet", "good", "warn", "bad"]
+
+
+@dataclass(frozen=True)
+class Block:
+    kind: str = field(init=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "kind", type(self).__name__.lower())
+
+
+@dataclass(frozen=True)
+class Option:
+    text: str
+    edit: Edit
+    chosen: bool | None = None
+    shortcut: str = ""
+    disabled: bool = False
+    # Changing the view is not a step to undo.
+    undoable: bool = True
+
+
+@dataclass(frozen=True)
+class Buttons(Block):
+    label: str
+    options: Sequence[Option]
+    style: Literal["joined", "loose", "tabs", "chips"] = "loose"
+
+
+@dataclass(frozen=True)
+class Select(Block):
+    label: str
+    options: Sequence[Option]
+    placeholder: str = ""
+    labelled: bool = True
+
+
+@dataclass(frozen=True)
+class Slider(Block):
+    """Slides the setting or knob `name` through `values`, and the picture follows before release."""
+
+    label: str
+    name: str
+    values: Sequence[float]
+    texts: Sequence[str]
+    position: int
+    text: str
+    hint: str = ""
+    disabled: bool = False
+
+
+@dataclass(frozen=True)
+class Copy(Block):
+    label: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Note(Block):
+    """Plain text, never markup, so it can quote the user."""
+
+    text: str
+    title: str = ""
+    tone: Tone = "plain"
+    frames: Sequence[str] = ()  # The text at each frame, if it follows the playback.
+
+
+@dataclass(frozen=True)
+class Readouts(Block):
+    """Labelled figures, each with one text per frame (or a single text)."""
+
+    values: dict[str, Sequence[str]]
+
+
+@dataclass(frozen=True)
+class Table(Block):
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    colours: Sequence[str] = ()  # a swatch for each row, which makes the table a legend
+    frames: Sequence[
+        Sequence[str]
+    ] = ()  # The cells at each frame, row after row, if they follow the playback.
+
+
+@dataclass(frozen=True)
+class Track:
+    """One attribute of one trace, with a value for each frame."""
+
+    trace: int
+    attribute: str
+    values: Any
+
+
+@dataclass(frozen=True)
+class Chart(Block):
+    """A plotly figure. Clicking a point whose `customdata` is an edit applies that edit."""
+
+    label: str
+    figure: Figure
+    tracks: Sequence[Track] = ()
+    # Where the playback cursor stands at each frame, from 0 to 1 across the plotting area.
+    cursor: Sequence[float] = ()
+    # Two knobs that a click sets to its x and y.
+    picks: tuple[str, str] | None = None
+
+
+@dataclass(frozen=True)
+class Look:
+    name: str
+    colour: str
+    symbol: str  # plotly's name for the shape
+    path: str  # the same shape as an SVG path of radius about 1
+
+
+@dataclass(frozen=True)
+class Marks:
+    """The points that are drawn. `wrong` has one bit per frame and point."""
+
+    x: NDArray[np.float64]
+    y: NDArray[np.float64]
+    label: NDArray[np.intp]
+    training: int  # These come first. The rest are test points.
+    own: int  # After this many come the source's test points, which the user cannot move.
+    looks: Sequence[Look]
+    wrong: str = ""
+
+
+@dataclass(frozen=True)
+class Field:
+    """z over the plot at every frame: the sum over terms of θ × columns[x, a] × rows[y, b].
+
+    The browser multiplies these tables and looks h up in `response`, so it needs no model of its own.
+    With no `rows` the field is a curve. Arrays are packed as float64, because overfitted weights cancel.
+    """
+
+    columns: str
+    rows: str | None
+    size: int
+    powers: Sequence[Sequence[int]]
+    theta: str
+    frames: int
+    names: Sequence[str]  # what the tooltip calls each run's h
+    colours: Sequence[str]
+    response: str | None  # h at evenly spaced z from −reach to reach; None when h is z
+    reach: float
+    level: float | None  # the z at which the prediction changes; None draws no line
+    line: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Board(Block):
+    """Points over a field, on the axes of `backdrop`."""
+
+    backdrop: Chart
+    marks: Marks
+    field: Field | None
+
+
+@dataclass(frozen=True)
+class Group(Block):
+    blocks: Sequence[Block]
+    style: Literal["row", "column", "grid", "bar"] = "row"
+
+
+@dataclass(frozen=True)
+class Pen:
+    """What the user may do to the points."""
+
+    looks: Sequence[Look]
+    decimals: tuple[int, int]
+    can_add_class: bool
+    can_place_test: bool
+    locked: bool
+    hidden: bool
+    # A height for each class. Points then keep to these lines, and a click takes the nearest one's class.
+    rails: Sequence[float] = ()
+
+
+Slot = Literal["banner", "controls", "extras", "tabs", "view", "readouts", "status", "verdict", "cures"]
+Layout = Literal["side", "wide", "full", "lesson"]
+
+
+@dataclass(frozen=True)
+class Picture:
+    """Everything on the stage. A slot of None is still being worked out, and an Update will fill it."""
+
+    board: Board
+    pen: Pen
+    slots: dict[Slot, Sequence[Block] | None]
+    layout: Layout
+    after_edit: str
+    training_points: int
+    fitted_points: int = 0
+    key: str = ""  # changes when the fit does
+    iterations: Sequence[int] = ()
+    caption: str = ""  # beside the playback buttons
+    view: str = ""
+
+
+@dataclass(frozen=True)
+class Update:
+    slots: dict[Slot, Sequence[Block]]
+    # A field whose frames are all drawn at once, over the main board.
+    bundle: Field | None = None
+
+
+def slider(label: str, name: str, value: float, stops: dict[float, str], text: str, **more: Any) -> Slider:
+    """A slider resting on the stop nearest to `value`."""
+    values = list(stops)
+    position = min(range(len(values)), key=lambda index: abs(values[index] - value))
+    return Slider(label, name, values, list(stops.values()), position, text, **more)
+
+
+def pack(values: ArrayLike, dtype: type = np.float64) -> str:
+    return base64.b64encode(np.ascontiguousarray(values, dtype=dtype).tobytes()).decode()
+
+
+def to_json(value: Any) -> bytes:
+    """NaN and infinity become null, which plotly draws as a gap."""
+    return pydantic_core.to_json(value, inf_nan_mode="null", fallback=lambda array: array.tolist())

@@ -1,0 +1,109 @@
+"""The controls that stand on the stage itself, because they must answer at once."""
+
+import math
+
+from playground.edits import Generate, Pin, Set, UsePreset
+from playground.picture import notation
+from playground.picture.blocks import Block, Buttons, Group, Note, Option, Pen, Select, Slider, slider
+from playground.picture.figures.board import looks_of
+from playground.picture.views import VIEWS
+from playground.scene import Kind, Scene, ViewName, limits, sources, starters
+from playground.scene.exercises import is_hidden, is_locked
+
+LAM_STOPS = [0.0, *(float(f"{step}e{power}") for power in range(-8, 4) for step in (1, 2, 5)), 1e4]
+LAM_TEXTS = {lam: notation.number(lam) for lam in LAM_STOPS}
+AFTER_EDIT = {"replay": "Replay the descent", "final": "Show the final fit", "hold": "Hold the fit back"}
+TABS: dict[ViewName, str] = {"cost": "Cost", "three": VIEWS["three"].title, "map": VIEWS["map"].title}
+
+
+def degree_slider(scene: Scene) -> Slider:
+    stops = {float(degree): str(degree) for degree in range(1, limits.MAX_DEGREE + 1)}
+    hint = f"How freely it can bend: {scene.terms} terms"
+    return slider(
+        "Degree",
+        "degree",
+        scene.degree,
+        stops,
+        str(scene.degree),
+        hint=hint,
+        disabled=is_locked(scene, "degree"),
+    )
+
+
+def lam_slider(scene: Scene) -> Slider:
+    hint = "Penalty on large weights" + (" (L1)" if scene.penalty == "l1" else "")
+    return slider(
+        "λ",
+        "lam",
+        scene.lam,
+        LAM_TEXTS,
+        notation.number(scene.lam),
+        hint=hint,
+        disabled=is_locked(scene, "lam"),
+    )
+
+
+def model_controls(scene: Scene) -> list[Block]:
+    presets = [
+        Option(title, UsePreset(name=name), scene.preset == name, shortcut=name[0])
+        for name, title in notation.PRESETS.items()
+    ]
+    # The presets would hand a student the answer.
+    blocks: list[Block] = [] if scene.exercise else [Buttons("Presets", presets, "joined")]
+    if not is_hidden(scene, "degree"):
+        blocks.append(degree_slider(scene))
+    if not is_hidden(scene, "lam"):
+        blocks.append(lam_slider(scene))
+    return blocks
+
+
+def scene_controls(scene: Scene) -> list[Block]:
+    # Once it is edited a data set is no longer the chosen one, so choosing it again brings it back.
+    source = sources.in_use(scene)
+    current = source.name if source and sources.untouched(scene) else None
+    unlisted = "Real data" if scene.credit else "Your own points"
+    otherwise = f"{starters.TITLES[source.name]}, edited" if source else unlisted
+    data = [
+        Option(title, Generate(source=starters.usual_source(name)), name == current)
+        for name, title in starters.TITLES.items()
+    ]
+    modes = [
+        Option(text, Set(values={"after_edit": mode}), scene.after_edit == mode, undoable=False)
+        for mode, text in AFTER_EDIT.items()
+    ]
+    after_edit = Select("After an edit", modes)
+    if is_locked(scene, "points"):
+        return [after_edit]
+    blocks: list[Block] = [Select("Starting data", data, otherwise), after_edit]
+    if source and not current:
+        blocks.insert(1, Note("Its test points do not follow your edits.", tone="quiet"))
+    return blocks
+
+
+def tabs(scene: Scene) -> list[Block]:
+    if is_locked(scene, "views"):
+        return []
+
+    def tab(view: ViewName, title: str) -> Option:
+        return Option(title, Set(values={"view": view}), scene.view == view, undoable=False)
+
+    pin = tab("pinned", "Pinned") if scene.pinned else Option("Pin", Pin(), scene.view == "pinned")
+    main = Buttons("Views", [*(tab(view, title) for view, title in TABS.items()), pin], "tabs")
+    others = [tab(view, each.title) for view, each in VIEWS.items() if view not in (*TABS, "pinned")]
+    return [Group([main, Select("More views", others, "More…", labelled=False)], "bar")]
+
+
+def pen(scene: Scene, in_lesson: bool = False) -> Pen:
+    # A click is kept to about a ten-thousandth of the axis: finer than a pixel, and short in a link.
+    x, y = (4 - math.ceil(math.log10(axis.high - axis.low)) for axis in scene.axes)
+    return Pen(
+        looks=looks_of(scene)[: None if scene.kind.has_classes else 1],
+        decimals=(x, y),
+        can_add_class=not in_lesson
+        and scene.kind is Kind.CLASSIFICATION
+        and len(scene.classes) < limits.MAX_CLASSES,
+        can_place_test=not (in_lesson or scene.concealed),
+        locked=is_locked(scene, "points"),
+        hidden=is_hidden(scene, "points"),
+        rails=(0, 1) if scene.kind is Kind.ONE_INPUT else (),
+    )

@@ -1,0 +1,148 @@
+"""Cures for a misfit. Each is tried first, and a setting is offered only if it ends on a good fit."""
+
+import math
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import Any, NamedTuple
+
+from core import Diagnosis, Verdict
+from playground.edits import MoreData, Set, Tuning, ZoomIn
+from playground.picture import notation
+from playground.picture.blocks import Option
+from playground.scene import Scene, exercises, limits, sources
+from playground.training import fitting, judging
+from playground.training.fitting import Checkpoint, Fit, Sample
+from playground.training.scores import final_error
+
+LAMS = [0.0, *(float(f"1e{power}") for power in range(-8, 5))]
+MOST_TRIES = 4  # For each kind of cure.
+NEWTON_STEPS = 40  # Enough to tell whether more data helps.
+
+
+class Cure(NamedTuple):
+    text: str
+    edit: Tuning
+
+
+def options(fit: Fit, checkpoint: Checkpoint) -> list[Option]:
+    """The buttons under the verdict, best first."""
+    scene = fit.scene
+    cures = (
+        _ways_to_finish(fit, checkpoint)
+        if fitting.missed_minimum(fit, checkpoint)
+        else find(scene, checkpoint)
+    )
+    return [
+        Option(text, edit, disabled=exercises.broken_lock(scene, edit.apply(scene, checkpoint)) is not None)
+        for text, edit in cures
+    ]
+
+
+def _ways_to_finish(fit: Fit, checkpoint: Checkpoint) -> list[Cure]:
+    ways = [Cure("Finish with Newton", Set(values=fitting.AUTOMATIC | {"optimizer": "newton"}))]
+    automatic = Set(values={"alpha": None})
+    if fit.scene.alpha is not None and _finishes(automatic.apply(fit.scene, checkpoint), checkpoint):
+        ways.insert(0, Cure("Automatic α", automatic))
+    return ways
+
+
+def _finishes(scene: Scene, checkpoint: Checkpoint) -> bool:
+    return fitting.is_automatic(scene) or not fitting.missed_minimum(
+        fitting.fit(scene, checkpoint), checkpoint
+    )
+
+
+def find(scene: Scene, checkpoint: Checkpoint = fitting.unwatched) -> list[Cure]:
+    found = judging.diagnose(scene, checkpoint)
+    if found.verdict not in (Verdict.UNDERFIT, Verdict.OVERFIT):
+        return []
+    if found.blames_wild_points and (
+        erasing := _working([_erasing(scene, found, checkpoint)], scene, checkpoint)
+    ):
+        return erasing
+    single = _working([_other_degrees(scene, found), _other_lams(scene, found)], scene, checkpoint)
+    return (single or _working([_larger_changes(scene, found, checkpoint)], scene, checkpoint)) + _more_data(
+        scene, found, checkpoint
+    )
+
+
+def _working(kinds: Iterable[Iterable[Cure]], scene: Scene, checkpoint: Checkpoint) -> list[Cure]:
+    """The first cure of each kind that ends on a good fit, from the lowest validation loss up."""
+    good = []
+    for kind in kinds:
+        for cure in islice(kind, MOST_TRIES):
+            cured = cure.edit.apply(scene, checkpoint)
+            after = judging.diagnose(cured, checkpoint)
+            if after.verdict == Verdict.GOOD:
+                good.append(
+                    (after.validation_loss, cure if _finishes(cured, checkpoint) else _automatic(cure))
+                )
+                break
+    return [cure for _, cure in sorted(good, key=lambda each: each[0] or 0)]
+
+
+def _automatic(cure: Cure) -> Cure:
+    """The cure, with the optimiser left to the playground, because the user's own would stop short."""
+    return cure._replace(edit=cure.edit.replace(values=cure.edit.values | fitting.AUTOMATIC))
+
+
+def _other_degrees(scene: Scene, found: Diagnosis) -> Iterator[Cure]:
+    more = found.verdict == Verdict.UNDERFIT
+    if more and scene.without:
+        yield Cure("Switch every term on", Set(values={"without": ()}))
+    degrees = range(scene.degree + 1, limits.MAX_DEGREE + 1) if more else range(1, scene.degree)
+    for degree in sorted(degrees, key=lambda degree: abs(degree - (found.best_degree or 1))):
+        text = f"{'More terms' if more else 'Fewer features'} (degree {degree})"
+        yield Cure(text, Set(values={"degree": degree}))
+
+
+def _other_lams(scene: Scene, found: Diagnosis) -> Iterator[Cure]:
+    more = found.verdict == Verdict.OVERFIT
+    lams = [lam for lam in LAMS if (lam > scene.lam if more else lam < scene.lam)]
+    for lam in sorted(lams, key=lambda lam: abs(math.log((lam or 1e-9) / (found.best_lam or 1)))):
+        yield Cure(f"{'More' if more else 'Less'} λ ({notation.number(lam)})", Set(values={"lam": lam}))
+
+
+def _more_data(scene: Scene, found: Diagnosis, checkpoint: Checkpoint) -> list[Cure]:
+    """A whole verdict on so many points takes too long, so this is tried with one fit, on fresh points."""
+    count = MoreData.count(scene)
+    if found.verdict != Verdict.OVERFIT or count < 2 or not scene.source:
+        return []
+    more, fresh = MoreData().apply(scene, checkpoint), sources.fresh_points(scene.source, sources.VALIDATION)
+    quick = fitting.AUTOMATIC | {"optimizer": "newton", "max_iter": NEWTON_STEPS, "threshold": 0.5}
+    fits = [fitting.fit(each.replace(**quick), checkpoint) for each in (scene, more)]
+    before, after = (final_error(fit, Sample(*fresh, scene.kind)) for fit in fits)
+    cure = Cure(f"More data (+{count:,})", MoreData())
+    return [cure if _finishes(more, checkpoint) else _automatic(cure)] if after < 0.9 * before else []
+
+
+def _larger_changes(scene: Scene, found: Diagnosis, checkpoint: Checkpoint) -> Iterator[Cure]:
+    """The best degree and λ together, and failing that, the same once the model is rid of its handicaps."""
+    best = _best_setting(found)
+    yield Cure(notation.setting(scene.replace(**best)).capitalize(), Set(values=best))
+    plain = {"without": (), "scale": True}
+    if scene.without or not scene.scale:
+        name = "Switch every term on" if scene.scale else "Scale the features"
+        yield from _then_tuned(Cure(name, Set(values=plain)), scene, checkpoint)
+    yield from _then_tuned(Cure("Zoom in on the points", ZoomIn(values=plain)), scene, checkpoint)
+
+
+def _erasing(scene: Scene, found: Diagnosis, checkpoint: Checkpoint) -> Iterator[Cure]:
+    spots = fitting.training_points(scene).place[list(found.wild_points)].tolist()
+    text = "Erase the far point" if len(spots) == 1 else f"Erase the {len(spots)} far points"
+    return _then_tuned(Cure(text, ZoomIn(erase=spots)), scene, checkpoint)
+
+
+def _then_tuned(cure: Cure, scene: Scene, checkpoint: Checkpoint) -> Iterator[Cure]:
+    """The cure as it is, or with the best degree and λ if it leaves a misfit."""
+    cured = cure.edit.apply(scene, checkpoint)
+    after = judging.diagnose(cured, checkpoint)
+    if after.verdict in (Verdict.UNDERFIT, Verdict.OVERFIT):
+        best = _best_setting(after)
+        text = f"{cure.text}; {notation.setting(cured.replace(**best))}"
+        cure = Cure(text, cure.edit.replace(values=cure.edit.values | best))
+    yield cure
+
+
+def _best_setting(found: Diagnosis) -> dict[str, Any]:
+    return {"degree": found.best_degree, "lam": found.best_lam}

@@ -1,0 +1,151 @@
+"""The plot of points: its axes, its marks, and the field that the shading and boundary are drawn from."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.special import logit
+
+import core
+from core.arrays import Floats
+from playground.picture.blocks import Board, Chart, Field, Look, Marks, Trace, pack
+from playground.picture.figures import style
+from playground.scene import Scene
+from playground.training.fitting import Hypothesis, Sample, split
+
+GRID_SIZE = 161
+RESPONSE_REACH = 10.0
+RESPONSE = pack(core.sigmoid(np.linspace(-RESPONSE_REACH, RESPONSE_REACH, 401)))
+MOST_DRAWN = 5000
+
+
+def looks_of(scene: Scene) -> list[Look]:
+    if not scene.kind.has_classes:
+        return [Look("Point", *style.SHAPES[0])] * len(scene.classes)
+    return style.looks(scene.classes)
+
+
+def backdrop(scene: Scene, traces: Sequence[Trace] = (), **layout: Any) -> Chart:
+    x, y = (style.axis(axis.name, range=[axis.low, axis.high], mirror=True) for axis in scene.axes)
+    margin = {} if any(trace.get("showlegend") for trace in traces) else {"margin": {"t": 8}}
+    return Chart(
+        f"{scene.axes[1].name} against {scene.axes[0].name}", style.figure(traces, x, y, **margin | layout)
+    )
+
+
+def drawn_rows(count: int) -> NDArray[np.intp]:
+    """Every row or, past the limit, an even sample. The newest stay: they may have just been placed."""
+    if count <= MOST_DRAWN:
+        return np.arange(count)
+    newest = MOST_DRAWN // 10
+    older = np.linspace(0, count - newest - 1, MOST_DRAWN - newest).astype(np.intp)
+    return np.append(older, np.arange(count - newest, count))
+
+
+def marks(scene: Scene, training: Sample, test: Sample, wrong: NDArray[np.bool_] | None = None) -> Marks:
+    """Training points, then test points. `wrong` is (frames, training points)."""
+    own = len(scene.points.role) - len(training)
+    shown_test = np.append(drawn_rows(own), np.arange(own, len(test) if scene.show_test else own))
+    if scene.concealed:
+        shown_test = shown_test[:0]
+    shown = drawn_rows(len(training))
+    place = np.vstack([training.place[shown], test.place[shown_test]])
+    return Marks(
+        x=place[:, 0],
+        y=place[:, 1],
+        label=np.append(training.label[shown], test.label[shown_test]),
+        training=len(shown),
+        own=len(shown) + int(np.count_nonzero(shown_test < own)),
+        looks=looks_of(scene),
+        wrong="" if wrong is None else pack(np.packbits(wrong[:, shown], axis=1), np.uint8),
+    )
+
+
+def field(
+    scene: Scene,
+    features: core.Features,
+    thetas: Floats,
+    *,
+    names: Sequence[str] = ("h",),
+    colours: Sequence[str] = style.COLOURS[:2],
+    sigmoid: bool = True,
+    outlined: bool = True,
+    line: dict[str, Any] | None = None,
+) -> Field:
+    """The field of `thetas`, which is (frames, runs, terms). With one input it is a curve."""
+    exponents = features.exponents
+    ticks = [np.linspace(axis.low, axis.high, GRID_SIZE) for axis in scene.axes[: exponents.shape[1]]]
+    tables = [
+        pack(core.polynomial_features(scaled, int(exponents.max())))
+        for scaled in features.scaled(np.column_stack(ticks)).T
+    ]
+    level = float(logit(scene.threshold)) if thetas.shape[1] == 1 else 0.0
+    return Field(
+        columns=tables[0],
+        rows=tables[1] if len(tables) > 1 else None,
+        size=GRID_SIZE,
+        powers=exponents.tolist(),
+        theta=pack(thetas),
+        frames=len(thetas),
+        names=names,
+        colours=colours,
+        response=RESPONSE if sigmoid else None,
+        reach=RESPONSE_REACH,
+        level=level if outlined else None,
+        line=line or {},
+    )
+
+
+def fitted_field(fit: Hypothesis, thetas: Floats, line: dict[str, Any] | None = None) -> Field:
+    scene = fit.scene
+    if not scene.kind.has_classes:
+        return field(scene, fit.features, thetas, sigmoid=False, line=line)
+    return field(
+        scene,
+        fit.features,
+        thetas,
+        names=[f"h ({scene.classes[label]})" for label in fit.run_labels],
+        colours=[style.COLOURS[label] for label in fit.labels],
+        outlined=not fit.flat or scene.kind.inputs == 1,
+        line=line,
+    )
+
+
+def empty_board(scene: Scene) -> Board:
+    return Board(backdrop(scene), marks(scene, *split(scene)), None)
+
+
+def fitted_board(fit: Hypothesis, wrong: NDArray[np.bool_] | None) -> Board:
+    return Board(
+        backdrop(fit.scene), marks(fit.scene, fit.training, fit.test, wrong), fitted_field(fit, fit.thetas)
+    )
+
+
+def thumbnail(scene: Scene, shown: Marks, drawn: Field) -> Board:
+    """A small board with a frame and no scales."""
+    bare = {"showticklabels": False, "showgrid": False, "mirror": True, "fixedrange": True}
+    x, y = ({"range": [axis.low, axis.high], **bare} for axis in scene.axes)
+    return Board(
+        Chart("A small plot of the fit", style.figure([], x, y, margin=dict.fromkeys("lrtb", 2))),
+        shown,
+        drawn,
+    )
+
+
+def class_thumbnail(fit: Hypothesis, run: int) -> Board:
+    """One one-vs-all classifier: its own class against all the others, in grey."""
+    scene, label = fit.scene, fit.run_labels[run]
+    shown = marks(scene, fit.training, fit.test)
+    looks = [
+        look if index == label else replace(look, colour=style.GREY) for index, look in enumerate(shown.looks)
+    ]
+    own = field(
+        scene,
+        fit.features,
+        fit.thetas[:, run : run + 1],
+        names=[f"h ({scene.classes[label]})"],
+        colours=[style.GREY, style.COLOURS[label]],
+    )
+    return thumbnail(scene, replace(shown, looks=looks), replace(own, level=None if fit.flat else 0.0))

@@ -1,0 +1,65 @@
+"""What single points cost, and how a cost changes along one weight."""
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.special import logit
+
+import core
+from core import metrics
+from core.arrays import Floats
+from playground.picture.blocks import Chart
+from playground.picture.figures import captions, style
+from playground.picture.figures.sigmoid import by_class
+
+
+def curves(z: Floats, label: NDArray[np.intp], losses: Floats) -> Chart:
+    """The loss against h for each label, with every point on its own curve."""
+    top = max(4.0, 1.1 * losses.max())
+    along = np.concatenate([[-top], logit(np.linspace(0.02, 0.98, 49)), [top]])
+    lines = [
+        style.line(core.sigmoid(along), metrics.log_loss(along[:, None], y), colour=style.COLOURS[y], width=2)
+        for y in (0, 1)
+    ]
+    names = [
+        captions.label("y = 1: −log h", 0.07, 0.85 * top, style.COLOURS[1], xanchor="left"),
+        captions.label("y = 0: −log(1 − h)", 0.93, 0.85 * top, style.COLOURS[0], xanchor="right"),
+    ]
+    figure = style.figure(
+        [*lines, *by_class(core.sigmoid(z), losses, label)],
+        style.axis("h", range=[-0.02, 1.02]),
+        style.axis("Cost", range=[0, top]),
+        annotations=names,
+        hovermode=False,
+    )
+    return captions.titled(Chart("the two curves", figure), "What each tumour costs")
+
+
+def shares(x: Floats, label: NDArray[np.intp], share: Floats, title: str, largest: float) -> Chart:
+    bars = {
+        "type": "bar",
+        "x": x,
+        "y": share,
+        "width": largest / 70,
+        "marker": {"color": [style.COLOURS[each] for each in label]},
+        "hovertemplate": "%{y:.1%} of J<extra></extra>",
+    }
+    top = max(0.3, 1.1 * share.max())
+    figure = style.figure(
+        [bars], style.axis(title, range=[0, largest]), style.axis("", range=[0, top], tickformat=".0%")
+    )
+    return captions.titled(Chart("a bar for each tumour", figure), "Its share of J")
+
+
+def cut(title: str, along: Floats, costs: Floats, here: float, cost_here: float) -> Chart:
+    """A cost against θ₁ alone."""
+    figure = style.figure(
+        [
+            style.line(along, costs.round(4), colour=style.ACCENT),
+            style.dots([here], [cost_here], symbol="circle-open", size=15, line={"width": 2.5}),
+        ],
+        style.axis("θ₁", range=[along[0], along[-1]]),
+        style.axis("", range=[0, 1.1 * costs.max()], nticks=4),
+        margin={"l": 40, "r": 8},
+        hovermode=False,
+    )
+    return captions.titled(Chart("the cost against θ₁", figure), title)

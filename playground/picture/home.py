@@ -1,0 +1,92 @@
+"""The playground's own picture: the boundary first, then the slower view and the verdict."""
+
+import math
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from core import UserError
+from playground.picture import controls, cures, exercise, status, verdict
+from playground.picture.blocks import Block, Buttons, Note, Picture, Slot, Update
+from playground.picture.figures import board
+from playground.picture.playback import Playback
+from playground.picture.views import VIEWS
+from playground.scene import TRAINING, Scene
+from playground.training import fitting
+from playground.training.fitting import Checkpoint, Fit
+
+Study = Callable[[Checkpoint], Update]
+CONCEALED = Note("Decide what you think, then press Reveal.", "Hidden for now", "quiet")
+
+
+def draw(scene: Scene, checkpoint: Checkpoint = fitting.unwatched) -> tuple[Picture, list[Study]]:
+    """The picture, and the studies that fill its pending slots."""
+    slots: dict[Slot, Sequence[Block] | None] = {
+        "controls": controls.model_controls(scene),
+        "extras": [*controls.scene_controls(scene), *credit(scene)],
+        "tabs": controls.tabs(scene),
+    }
+    picture = partial(
+        Picture,
+        pen=controls.pen(scene),
+        slots=slots,
+        after_edit=scene.after_edit,
+        training_points=scene.points.role.count(TRAINING),
+    )
+    try:
+        fit = fitting.fit(scene, checkpoint)
+    except UserError as advice:
+        slots |= {"banner": exercise.banner(scene), "view": [Note(str(advice), "Nothing to fit yet")]}
+        return picture(board=board.empty_board(scene), layout="side"), []
+
+    playback = Playback.of(fit)
+    test_error = playback.test.error[-1] if playback.test else math.nan
+    slots |= {
+        "banner": exercise.banner(scene, playback.training.error[-1], test_error),
+        "readouts": [playback.readouts()],
+        "status": [playback.status()],
+        "verdict": [CONCEALED] if scene.concealed else None,
+        "cures": [] if scene.concealed else None,
+    }
+    studies: list[Study] = [] if scene.concealed else [partial(_verdict, fit), partial(_cures, fit)]
+    chosen = VIEWS.get(scene.view)
+    if not chosen:
+        slots["view"] = [playback.cost_curve()]
+    elif chosen.judges and scene.concealed:
+        slots["view"] = [CONCEALED]
+    elif chosen.slow:
+        slots["view"] = None
+        studies.append(partial(_view, fit))
+    else:
+        slots |= _view(fit, checkpoint).slots
+    return picture(
+        board=playback.board(),
+        layout=chosen.layout if chosen else "side",
+        fitted_points=len(fit.training),
+        key=fitting.fit_key(scene, fit.training),
+        iterations=playback.iterations,
+        caption=status.learning_rate(fit),
+        view=scene.view,
+    ), studies
+
+
+def credit(scene: Scene) -> list[Block]:
+    return [Note(scene.credit, "Data:", "quiet")] if scene.credit else []
+
+
+def _view(fit: Fit, checkpoint: Checkpoint) -> Update:
+    try:
+        return VIEWS[fit.scene.view].draw(fit, checkpoint)
+    except UserError as advice:
+        return Update({"view": [Note(str(advice))]})
+
+
+def _verdict(fit: Fit, checkpoint: Checkpoint) -> Update:
+    try:
+        return Update({"verdict": [verdict.note(fit, checkpoint)]})
+    except UserError as advice:
+        return Update({"verdict": [Note(str(advice), "No verdict", "quiet")]})
+
+
+def _cures(fit: Fit, checkpoint: Checkpoint) -> Update:
+    options = cures.options(fit, checkpoint)
+    return Update({"cures": [Buttons("Cures", options)] if options else []})

@@ -1,0 +1,33 @@
+"""The views beside the plot. Each is a function of the fit, and a closed one is never called."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from playground.picture.blocks import Layout, Update
+from playground.picture.views import classes, compare, race, threshold, validation, weights
+from playground.scene import ViewName
+from playground.training.fitting import Checkpoint, Fit
+
+
+@dataclass(frozen=True)
+class View:
+    title: str
+    draw: Callable[[Fit, Checkpoint], Update]
+    layout: Layout = "wide"
+    # A slow view follows the boundary rather than holding it up.
+    slow: bool = True
+    # Whether it gives away how well the model does on points it has not seen.
+    judges: bool = True
+
+
+VIEWS: dict[ViewName, View] = {
+    "three": View("Side by side", compare.three_panels, layout="full"),
+    "map": View("Map", validation.loss_map),
+    "pinned": View("Pinned fit", compare.pinned, slow=False),
+    "curves": View("Error curves", validation.error_curves),
+    "variance": View("Variance", validation.resamples, layout="side", judges=False),
+    "threshold": View("Threshold", threshold.draw, layout="side", slow=False, judges=False),
+    "weights": View("Weights", weights.draw, slow=False, judges=False),
+    "classes": View("Each class", classes.draw, slow=False, judges=False),
+    "race": View("Optimisers", race.draw, judges=False),
+}

@@ -1,0 +1,30 @@
+"""One-vs-all opened up: each class against the rest, with its own boundary and cost."""
+
+from core import UserError
+from playground.picture.blocks import Block, Chart, Group, Note, Update
+from playground.picture.figures import board, costs, style
+from playground.training.fitting import Checkpoint, Fit
+
+
+def thumbnails(fit: Fit) -> list[Block]:
+    return [
+        Group([Note("or not", fit.scene.classes[label]), board.class_thumbnail(fit, run)], "column")
+        for run, label in enumerate(fit.run_labels)
+    ]
+
+
+def own_costs(fit: Fit) -> Chart:
+    history = fit.model.history
+    curves = [
+        (fit.scene.classes[label], style.COLOURS[label], history.iterations, history.cost[:, run])
+        for run, label in enumerate(fit.run_labels)
+    ]
+    return costs.playing(
+        "Each classifier's cost", costs.several_costs(curves, "Iteration"), history.iterations
+    )
+
+
+def draw(fit: Fit, checkpoint: Checkpoint) -> Update:
+    if len(fit.model.runs) == 1:
+        raise UserError("One-vs-all starts at three classes. Add a class, or choose the weather data.")
+    return Update({"view": [Group([*thumbnails(fit), own_costs(fit)], "grid")]})

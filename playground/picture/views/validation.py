@@ -1,0 +1,98 @@
+"""Views that refit the training points many times: the map, the error curves and the resamples."""
+
+import numpy as np
+
+import core
+from core.arrays import part_of
+from playground.edits import Set
+from playground.picture import notation
+from playground.picture.blocks import Chart, Group, Note, Update
+from playground.picture.figures import board, style, validation
+from playground.scene import limits
+from playground.training.fitting import Checkpoint, Fit, study
+
+DEGREES = list(range(1, limits.MAX_DEGREE + 1))
+LAMS = [0.0] + [float(f"1e{power}") for power in range(-8, 5)]
+RESAMPLES = 20
+
+
+def loss_map(fit: Fit, checkpoint: Checkpoint) -> Update:
+    scene = fit.scene
+    found = study(core.validation_map, scene, checkpoint, degrees=DEGREES, lams=LAMS)
+    figure = validation.loss_map(DEGREES, LAMS, found.validation, (scene.degree, scene.lam), found.best)
+    best = notation.setting(scene.replace(degree=int(found.best[0]), lam=float(found.best[1])))
+    caption = (
+        "Lighter is better. Any underfitting is towards low degrees and large λ, and any overfitting the "
+        f"other way. The lowest loss is at {best}. Click a cell to go there."
+    )
+    return Update(
+        {"view": [Chart("Validation loss for each degree and λ", figure), Note(caption, tone="quiet")]}
+    )
+
+
+def error_curves(fit: Fit, checkpoint: Checkpoint) -> Update:
+    scene = fit.scene
+    by_degree = study(
+        core.validation_map, scene, part_of(checkpoint, 0, 3), degrees=DEGREES, lams=[scene.lam]
+    )
+    by_lam = study(core.validation_map, scene, part_of(checkpoint, 1, 3), degrees=[scene.degree], lams=LAMS)
+    by_size = study(core.learning_curve, scene, part_of(checkpoint, 2, 3), degree=scene.degree, lam=scene.lam)
+    against_degree = validation.error_curves(
+        DEGREES,
+        by_degree.training[:, 0],
+        by_degree.validation[:, 0],
+        style.axis(f"Degree, at λ = {notation.number(scene.lam)}", dtick=1, tickangle=0),
+        scene.degree,
+        [Set(values={"degree": degree}) for degree in DEGREES],
+    )
+    against_lam = validation.error_curves(
+        [validation.lam_position(lam) for lam in LAMS],
+        by_lam.training[0],
+        by_lam.validation[0],
+        validation.lam_axis(LAMS[::3]) | style.axis(f"λ, at degree {scene.degree}"),
+        validation.lam_position(scene.lam),
+        [Set(values={"lam": lam}) for lam in LAMS],
+    )
+    against_size = validation.error_curves(
+        by_size.sizes, by_size.training, by_size.validation, style.axis("Training points")
+    )
+    reading = Note(
+        "Both lines high: underfitting. A wide gap between them: overfitting, which more points tend to "
+        "close. Click a dot to try its degree or λ.",
+        "How to read them",
+    )
+    charts = [
+        Chart("Loss against the degree", against_degree),
+        Chart("Loss against λ", against_lam),
+        Chart("Loss against the number of points", against_size),
+    ]
+    return Update({"view": [Group([*charts, reading], "grid")]})
+
+
+def resamples(fit: Fit, checkpoint: Checkpoint) -> Update:
+    scene = fit.scene
+    thetas = study(core.resample_fits, scene, checkpoint, degree=scene.degree, lam=scene.lam, count=RESAMPLES)
+    # (resamples, runs, points), at the training points.
+    z = thetas @ fit.features.design(fit.training.x[board.drawn_rows(len(fit.training))]).T
+    if not scene.kind.has_classes:
+        typical = notation.number(float(np.mean(z.std(axis=0))))
+        spread = f"At a typical training point they differ by about {typical}."
+    else:
+        votes = core.metrics.decide(z, scene.threshold)
+        spread = f"They disagree on {np.mean((votes != votes[0]).any(axis=0)):.0%} of the training points."
+    notes = [
+        Note(
+            f"Each thin line is a fit to a resample of your points. {spread}",
+            f"{RESAMPLES} other fits",
+        ),
+        Note(
+            "The model is too stiff to notice which points it got, and all its fits miss the same way.",
+            "Close together, but wrong? That is bias.",
+        ),
+        Note(
+            "The model follows the accidents of each sample, so no single fit can be trusted.",
+            "All over the place? That is variance.",
+        ),
+    ]
+    thin = {"color": "rgba(114,100,238,0.55)", "width": 1.3}
+    return Update({"view": [Group(notes, "column")]}, bundle=board.fitted_field(fit, thetas, thin))

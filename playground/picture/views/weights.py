@@ -1,0 +1,73 @@
+"""θ as bars that move with the playback, switches for single terms, and the fitted formula."""
+
+import numpy as np
+
+from playground.edits import Set, ToggleTerm
+from playground.picture import formula, notation
+from playground.picture.blocks import Buttons, Chart, Group, Note, Option, Track, Update
+from playground.picture.figures import style
+from playground.scene import exercises
+from playground.training.fitting import Checkpoint, Fit
+
+
+def bars(fit: Fit) -> Chart:
+    names = [notation.term(powers) for powers in fit.features.exponents]
+    thetas, several = fit.thetas, len(fit.model.runs) > 1
+    traces = [
+        {
+            "type": "bar",
+            "x": names,
+            "y": thetas[-1, run],
+            "name": style.plain(fit.scene.classes[label]),
+            "marker": {"color": style.COLOURS[label] if several else style.ACCENT},
+        }
+        for run, label in enumerate(fit.run_labels)
+    ]
+    reach = 1.08 * np.abs(thetas).max() or 1
+    figure = style.figure(
+        traces,
+        style.axis("", type="category"),
+        style.axis(
+            "θ, on inputs scaled to ±1" if fit.scene.scale else "θ",
+            range=[-reach, reach],
+            zeroline=True,
+            zerolinecolor=style.GREY,
+            hoverformat=".4g",
+        ),
+        showlegend=False,
+    )
+    return Chart(
+        "The weight of each term", figure, [Track(run, "y", thetas[:, run]) for run in range(len(traces))]
+    )
+
+
+def draw(fit: Fit, checkpoint: Checkpoint) -> Update:
+    scene = fit.scene
+    terms = [tuple(powers) for powers in fit.features.exponents.tolist()[1:]]
+    switches = [
+        Option(
+            notation.term(powers),
+            ToggleTerm(powers=powers),
+            powers not in scene.without,
+            disabled=exercises.is_locked(scene, "degree"),
+        )
+        for powers in terms
+    ]
+    penalties = [
+        Option(
+            text,
+            Set(values={"penalty": name}),
+            scene.penalty == name,
+            disabled=exercises.is_locked(scene, "model"),
+        )
+        for name, text in (("l2", "L2 shrinks"), ("l1", "L1 removes"))
+    ]
+    in_use = np.count_nonzero(fit.thetas[-1, :, 1:].any(axis=0))
+    count = Note(
+        "Click a term to switch it off or on.", f"The final fit uses {1 + in_use} of {1 + len(terms)} terms."
+    )
+    formulas = formula.as_text(fit)
+    units = "In the data's own units" + ", so its weights differ from the bars" * scene.scale
+    written = Note(formulas[-1], units, "quiet", formulas)
+    heading = Group([count, Buttons("Penalty", penalties, "joined")], "bar")
+    return Update({"view": [bars(fit), heading, Buttons("Terms", switches, "chips"), written]})

@@ -1,0 +1,39 @@
+"""The Scene, and what belongs to it: its points, limits, saved forms, starters and exercises."""
+
+from playground.scene.kinds import Kind
+from playground.scene.scene import (
+    HELD_OUT,
+    TEST,
+    TRAINING,
+    Axis,
+    Control,
+    Exercise,
+    Frozen,
+    Label,
+    Points,
+    Preset,
+    Role,
+    Scene,
+    Source,
+    ViewName,
+    reason,
+)
+
+__all__ = [
+    "HELD_OUT",
+    "TEST",
+    "TRAINING",
+    "Axis",
+    "Control",
+    "Exercise",
+    "Frozen",
+    "Kind",
+    "Label",
+    "Points",
+    "Preset",
+    "Role",
+    "Scene",
+    "Source",
+    "ViewName",
+    "reason",
+]

@@ -1,0 +1,22 @@
+"""The kinds of model that a scene can hold."""
+
+from enum import StrEnum
+
+
+class Kind(StrEnum):
+    CLASSIFICATION = "classification"  # Both axes are inputs.
+    ONE_INPUT = "one_input"  # Classification on the first axis alone. A point's height is its label.
+    REGRESSION = "regression"  # The second axis is the target.
+
+    @classmethod
+    def of(cls, regression: bool) -> "Kind":
+        """The kind for a table or a data set, which always fills both axes."""
+        return cls.REGRESSION if regression else cls.CLASSIFICATION
+
+    @property
+    def inputs(self) -> int:
+        return 2 if self is Kind.CLASSIFICATION else 1
+
+    @property
+    def has_classes(self) -> bool:
+        return self is not Kind.REGRESSION

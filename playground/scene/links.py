@@ -1,0 +1,85 @@
+"""A scene as a file (JSON) and as a link (the same JSON, compressed, in the URL's fragment)."""
+
+import base64
+import json
+import zlib
+from typing import Any
+
+from pydantic import BaseModel, ValidationError
+
+from core import UserError
+from playground.scene import Kind, Scene, limits, reason
+
+PREFIX = "#scene="
+VERSION = Scene().version
+# No scene with more points than this compresses into a link, short of repeating itself.
+MOST_POINTS_WORTH_TRYING = 10_000
+
+
+class _Versioned(BaseModel):
+    version: int
+
+
+def to_file(scene: Scene) -> bytes:
+    # Defaults are written too, so that changing one later cannot change a saved scene.
+    return scene.model_dump_json().encode()
+
+
+def from_file(data: bytes, kind: str = "scene file") -> Scene:
+    if len(data) > limits.MAX_SCENE_BYTES:
+        raise UserError(f"This {kind} holds over {limits.MAX_SCENE_BYTES // 10**6} MB, which is the limit.")
+    try:
+        text = data.decode("utf-8-sig")
+        version = _Versioned.model_validate_json(text).version
+    except ValueError:
+        raise UserError(f"This {kind} is damaged, or is not from this playground.") from None
+    if version > VERSION:
+        raise UserError(f"This {kind} is from a newer playground (format {version}). Update to open it.")
+    try:
+        return Scene.model_validate_json(text) if version == VERSION else from_json(json.loads(text))
+    except ValidationError as error:
+        raise UserError(f"This {kind} cannot be opened. {reason(error)}") from None
+
+
+def from_json(saved: Any) -> Scene:
+    """A scene of any released format."""
+    return Scene.model_validate(_from_format_1(saved))
+
+
+def _from_format_1(saved: Any, depth: int = 0) -> Any:
+    """Format 1 had a flag, `regression`, in place of `kind`. Anything else is left to validation."""
+    if not isinstance(saved, dict) or saved.get("version", 1) != 1 or depth > 1:
+        return saved
+    scene: dict[str, Any] = saved | {
+        "version": VERSION,
+        "pinned": _from_format_1(saved.get("pinned"), depth + 1),
+    }
+    if isinstance(scene.get("regression"), bool):
+        scene["kind"] = Kind.of(scene.pop("regression"))
+    if isinstance(exercise := saved.get("exercise"), dict):
+        scene["exercise"] = exercise | {"start": _from_format_1(exercise.get("start"), depth + 1)}
+    return scene
+
+
+def to_link(scene: Scene) -> str | None:
+    """The URL fragment that holds the scene, or None when it is too large for one."""
+    if len(scene.points.x1) > MOST_POINTS_WORTH_TRYING:
+        return None
+    link = PREFIX + base64.urlsafe_b64encode(zlib.compress(to_file(scene))).decode().rstrip("=")
+    return link if len(link) <= limits.MAX_LINK_CHARACTERS else None
+
+
+def from_link(link: str) -> Scene:
+    if len(link) > limits.MAX_LINK_CHARACTERS:
+        raise UserError(f"This link is over {limits.MAX_LINK_CHARACTERS:,} characters, which is the limit.")
+    damaged = UserError("This link is damaged: it may have been cut short when it was copied.")
+    inflater = zlib.decompressobj()
+    try:
+        packed = base64.urlsafe_b64decode(link.removeprefix(PREFIX) + "==")
+        data = inflater.decompress(packed, limits.MAX_SCENE_BYTES + 1)
+    except (ValueError, zlib.error):
+        raise damaged from None
+    # The checksum is only verified at the end of the stream.
+    if not inflater.eof and len(data) <= limits.MAX_SCENE_BYTES:
+        raise damaged
+    return from_file(data, "link")

@@ -1,0 +1,97 @@
+"""Scenes to start from: a generated data set, or points from a table."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.datasets import DATASETS
+from playground.scene import TEST, Axis, Kind, Points, Scene, Source, points, sources
+from playground.scene.labels import label_key
+
+TITLES = {
+    "moons": "Moons",
+    "blobs": "Blobs",
+    "circles": "Circles",
+    "xor": "XOR",
+    "spiral": "Spiral",
+    "weather": "Weather (4 classes)",
+    "wave": "Wave (regression)",
+    "houses": "House prices (regression)",
+}
+# (count, seed) for each. The seeds were searched for, so that all three presets are plain to see.
+SAMPLING = {
+    "moons": (70, 169),
+    "blobs": (81, 17),  # With classes of one size, even the largest λ would leave this boundary in place.
+    "circles": (80, 21),
+    "xor": (80, 23),
+    "spiral": (120, 30),
+    "weather": (100, 24),
+    "wave": (20, 6),
+    "houses": (20, 19),
+}
+
+
+def usual_source(name: str) -> Source:
+    count, seed = SAMPLING[name]
+    return Source(name=name, count=count, noise=DATASETS[name].noise, seed=seed)
+
+
+def generated(scene: Scene, source: Source) -> Scene:
+    """The scene's model on freshly drawn points."""
+    dataset = DATASETS[source.name]
+    return _with_data(
+        scene,
+        Kind.of(dataset.regression),
+        points.from_rows(sources.draw(source)),
+        [
+            Axis(name=name, low=low, high=high)
+            for name, (low, high) in zip(dataset.names, dataset.ranges, strict=True)
+        ],
+        dataset.classes,
+    ).replace(source=source)
+
+
+def tabulated(
+    x: NDArray[np.float64],
+    label: NDArray[np.intp],
+    test: NDArray[np.bool_],
+    axis_names: Sequence[str],
+    classes: Sequence[str],
+    regression: bool,
+) -> Scene:
+    """A scene of points from a table."""
+    table = Points(
+        x1=x[:, 0].tolist(), x2=x[:, 1].tolist(), label=label.tolist(), role=(test * TEST).tolist()
+    )
+    return _with_data(Scene(), Kind.of(regression), table, axes_around(table, axis_names), classes)
+
+
+def axes_around(table: Points, names: Sequence[str]) -> list[Axis]:
+    """Axes that leave a small margin around the points."""
+    axes = []
+    for name, values in zip(names, (table.x1, table.x2), strict=True):
+        low, high = min(values), max(values)
+        margin = max(0.06 * ((high - low) or abs(high) or 1), 1e-100)
+        decimals = 1 - math.floor(math.log10(margin))
+        axes.append(Axis(name=name, low=round(low - margin, decimals), high=round(high + margin, decimals)))
+    return axes
+
+
+def _with_data(
+    scene: Scene, kind: Kind, table: Points, axes: Sequence[Axis], classes: Sequence[str]
+) -> Scene:
+    spare_names = [name for name in Scene().classes if label_key(name) not in map(label_key, classes)]
+    return scene.replace(
+        kind=kind,
+        points=table,
+        axes=axes,
+        classes=[*classes, *spare_names][: max(len(classes), 2)],
+        without=scene.without if kind == scene.kind else (),
+        source=None,
+        holdout=0,
+        threshold=0.5,
+        credit="",
+        preset=None,
+    )

@@ -1,0 +1,106 @@
+"""The stage as a Streamlit component, and the way that Streamlit's widgets talk to it.
+
+The browser keeps the scene and sends its edits straight to a route, with no rerun. Widgets send their edits
+down as numbered commands, which are repeated until the stage acknowledges them. While a menu is open the
+stage sends its scene up for the widgets to show.
+"""
+
+import json
+from dataclasses import dataclass, field
+from typing import Any
+from uuid import uuid4
+
+import streamlit as st
+
+from playground import edits
+from playground.edits import Edit
+from playground.picture.blocks import Figure, to_json
+from playground.picture.figures import style
+from playground.scene import Scene
+from playground.shell import scripts
+from playground.stage import HOME, assets
+
+KEY = "stage"
+
+
+def route_prefix() -> str:
+    """Streamlit leaves custom routes out of its base path."""
+    return "/".join(["", *filter(None, st.get_option("server.baseUrlPath").split("/")), "stage"])
+
+
+@dataclass
+class Outbox:
+    """A restarted server makes a new one, whose id tells the stage to count commands from 1 again."""
+
+    id: str = field(default_factory=lambda: uuid4().hex)
+    sent: int = 0
+    waiting: list[dict[str, Any]] = field(default_factory=list)
+    # Names this opening of a menu, so that a scene reported to an earlier one is never shown or exported.
+    watch: str = ""
+
+
+def _outbox() -> Outbox:
+    outbox: Outbox = st.session_state.setdefault("outbox", Outbox())
+    if (report := _report()) and report["outbox"] == outbox.id:
+        outbox.waiting = [command for command in outbox.waiting if command["number"] > report["done"]]
+    return outbox
+
+
+def _report() -> dict[str, Any] | None:
+    report: dict[str, Any] | None = st.session_state.get(KEY, {}).get("report")
+    return report
+
+
+def _command(**command: Any) -> None:
+    outbox = _outbox()
+    outbox.sent += 1
+    outbox.waiting.append(json.loads(to_json({"number": outbox.sent, **command})))
+
+
+def send(edit: Edit) -> None:
+    _command(edit=edit)
+
+
+def notify(text: str) -> None:
+    _command(notice=text)
+
+
+def save_image(figure: Figure, file_format: str) -> None:
+    """Download the plot as it stands, under the axes and points of `figure`."""
+    _command(image={"figure": figure, "format": file_format})
+
+
+def watch_scene(watching: bool) -> Scene | None:
+    """The stage's scene with the edits on their way to it, once the stage has answered. Call it every run."""
+    outbox, report = _outbox(), _report()
+    outbox.watch = (outbox.watch or uuid4().hex) if watching else ""
+    if not (watching and report and report["watch"] == outbox.watch):
+        return None
+    unseen = [command["edit"] for command in outbox.waiting if "edit" in command]
+    return edits.apply_all(Scene.model_validate_json(report["scene"]), unseen)[0]
+
+
+def stage(page: str, address: str = "") -> None:
+    """Mount the stage for the home page or a lesson. The links that it copies start with `address`."""
+    # Registering belongs to the running server, so it cannot happen at import. Repeating it changes nothing.
+    css = assets.text("stage.css") + assets.text("lesson.css")
+    mount = st.components.v2.component(
+        "stage", js=scripts.by_path()["shell/web/loader.js"], css=css, isolate_styles=False
+    )
+    outbox = _outbox()
+    mount(
+        key=KEY if page == HOME else f"{KEY}-{page}",
+        data={
+            "page": page,
+            "route": route_prefix(),
+            "scripts": f"{route_prefix()}/scripts/{scripts.digest()}",
+            "markup": assets.text("stage.html"),
+            "templates": style.templates(),
+            "outbox": outbox.id,
+            "commands": outbox.waiting if page == HOME else [],
+            "watch": outbox.watch,
+            "address": address,
+        },
+        on_report_change=lambda: None,
+        on_leave_change=lambda: st.session_state.update(leaving_lesson=True),
+    )

@@ -1,0 +1,126 @@
+"""The Data menu: the kind of model, the starting data, test points and names."""
+
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from playground.edits import Edit, Generate, RemoveClass, Set, SwitchModel
+from playground.scene import Kind, Scene, Source, exercises, limits, sources, starters
+from playground.shell.component import send
+from playground.shell.menus import importing
+from playground.shell.menus.widgets import setting, showing
+
+KINDS = {Kind.CLASSIFICATION: "Classification", Kind.REGRESSION: "Regression"}
+
+
+def menu(scene: Scene) -> None:
+    if exercises.is_locked(scene, "points"):
+        st.caption("This exercise locks the points.")
+        return
+    showing(
+        st.segmented_control,
+        "Kind of model",
+        Kind.of(regression=not scene.kind.has_classes),
+        lambda kind: SwitchModel(kind=kind),
+        options=list(KINDS),
+        format_func=KINDS.get,
+        required=True,
+        width="stretch",
+        label_visibility="collapsed",
+    )
+    st.button("Upload, paste or pick real data…", on_click=importing.ask, width="stretch")
+    if source := sources.in_use(scene):
+        _source(source)
+        setting(st.toggle, "Show the test set, as hollow marks", scene, "show_test", disabled=scene.concealed)
+    showing(
+        st.slider,
+        "Hold out for testing",
+        round(100 * scene.holdout),
+        lambda percent: Set(values={"holdout": percent / 100}),
+        min_value=0,
+        max_value=50,
+        step=5,
+        format="%d%%",
+        help="Held-out points are drawn hollow. They are scored, but never fitted.",
+    )
+    with st.expander("Names and axes"):
+        _axes(scene)
+        if scene.kind.has_classes:
+            _classes(scene)
+
+
+def _source(source: Source) -> None:
+    def redrawn(field: str, value: Any) -> Edit:
+        return Generate(source=source.replace(**{field: value}))
+
+    st.caption(f"{starters.TITLES[source.name]}: changing these draws new points.")
+    count, seed = st.columns(2)
+    most = limits.MAX_GENERATED_POINTS
+    showing(
+        count.number_input,
+        "Count",
+        source.count,
+        partial(redrawn, "count"),
+        min_value=2,
+        max_value=most,
+        step=10,
+    )
+    showing(
+        seed.number_input,
+        "Seed",
+        source.seed,
+        partial(redrawn, "seed"),
+        min_value=0,
+        max_value=limits.MAX_SEED,
+    )
+    showing(
+        st.slider,
+        "Noise",
+        source.noise,
+        partial(redrawn, "noise"),
+        min_value=0.0,
+        max_value=limits.MAX_NOISE,
+        step=0.01,
+    )
+
+
+def _axes(scene: Scene) -> None:
+    def changed(index: int, field: str, value: Any) -> Edit:
+        axes = list(scene.axes)
+        axes[index] = axes[index].replace(**{field: value})
+        return Set(values={"axes": axes})
+
+    for index, title in enumerate(("Across", "Up")):
+        axis = scene.axes[index]
+        name, (low, high) = st.container(), st.columns(2)
+        showing(name.text_input, title, axis.name, partial(changed, index, "name"), max_chars=limits.MAX_NAME)
+        showing(
+            low.number_input,
+            "From",
+            axis.low,
+            partial(changed, index, "low"),
+            key=f"low {index}",
+            format="%g",
+        )
+        showing(
+            high.number_input,
+            "To",
+            axis.high,
+            partial(changed, index, "high"),
+            key=f"high {index}",
+            format="%g",
+        )
+
+
+def _classes(scene: Scene) -> None:
+    def renamed(label: int, name: str) -> Edit:
+        return Set(values={"classes": [*scene.classes[:label], name.strip(), *scene.classes[label + 1 :]]})
+
+    for label, name in enumerate(scene.classes):
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            showing(
+                st.text_input, f"Class {label + 1}", name, partial(renamed, label), max_chars=limits.MAX_NAME
+            )
+            if len(scene.classes) > 2:
+                st.button("Remove", key=f"remove {label}", on_click=send, args=[RemoveClass(label=label)])

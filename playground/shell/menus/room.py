@@ -1,0 +1,61 @@
+"""The address that students open, and its QR code."""
+
+from html import escape
+from urllib.parse import urlsplit
+
+import segno
+import streamlit as st
+
+from playground.shell import network
+
+NO_NETWORK = "This computer is on no network, so students cannot reach it. Join the room's Wi-Fi."
+
+
+def is_open() -> bool:
+    """Whether the server listens to other devices."""
+    return network.admits_others(_listening_on())
+
+
+def _listening_on() -> str:
+    return str(st.get_option("server.address") or "localhost")
+
+
+def hosts() -> list[str]:
+    """Where other devices reach the server, the likeliest first."""
+    if not is_open():
+        return []
+    chosen = (st.get_option("browser.serverAddress"), _listening_on())
+    return [host for host in chosen if not network.is_this_computer(host)] or network.own_addresses()
+
+
+def address() -> str:
+    """This page's address, as it has to be typed on another device."""
+    url = urlsplit(st.context.url or "")
+    if network.is_this_computer(url.hostname or "") and (others := hosts()):
+        url = url._replace(netloc=f"{others[0]}:{url.port}" if url.port else others[0])
+    return url.geturl().rstrip("/") + "/"
+
+
+def invitation() -> None:
+    """The button that shows the address, wherever there is one for others: in a room or behind a proxy."""
+    if (is_open() or _is_shareable(address())) and st.button("Invite", key="invite", type="primary"):
+        _show_address()
+
+
+def _is_shareable(url: str) -> bool:
+    return not network.is_this_computer(urlsplit(url).hostname or "localhost")
+
+
+@st.dialog("Scan the code, or type the address", width="large")
+def _show_address() -> None:
+    url = address()
+    if not _is_shareable(url):
+        st.warning(NO_NETWORK)
+        return
+    # Black on white in either theme, since not every camera reads an inverted code.
+    code = segno.make_qr(url).svg_data_uri(light="white", omitsize=True)
+    advice = "<small>Join the same Wi-Fi as this computer first.</small>" if is_open() else ""
+    st.html(
+        f'<div class="lp-invitation" data-testid="invitation"><img src="{code}" alt="QR code of the address">'
+        f"<p>{escape(url.rstrip('/'))}{advice}</p></div>"
+    )

@@ -1,0 +1,61 @@
+"""Two routes: the stage's scripts, and the pictures that it asks for. Neither keeps any state."""
+
+import gzip
+from functools import cache
+
+from pydantic import ValidationError
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import PlainTextResponse, Response, StreamingResponse
+from starlette.routing import Route
+
+from playground.answer import Ask
+from playground.scene import limits, reason
+from playground.shell import scripts
+from playground.shell.streaming import stream
+
+
+@cache
+def _compressed(name: str) -> bytes:
+    return gzip.compress(scripts.by_path()[name].encode(), compresslevel=6)
+
+
+def script(request: Request) -> Response:
+    name = request.path_params["name"]
+    if name not in scripts.by_path():
+        return PlainTextResponse("No such script.", 404)
+    # The path holds a digest of the scripts, so a browser never needs to ask twice.
+    headers = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
+    if "gzip" not in request.headers.get("accept-encoding", ""):
+        return Response(scripts.by_path()[name], headers=headers, media_type="text/javascript")
+    return Response(
+        _compressed(name), headers=headers | {"Content-Encoding": "gzip"}, media_type="text/javascript"
+    )
+
+
+async def picture(request: Request) -> Response:
+    # Another site's page can post a form here unasked, but not JSON.
+    if request.headers.get("content-type", "").partition(";")[0] != "application/json":
+        return PlainTextResponse("Send JSON.", 415)
+    length = request.headers.get("content-length")
+    if length is None:
+        return PlainTextResponse("Send a Content-Length.", 411)
+    if int(length) > limits.MAX_SCENE_BYTES:
+        return PlainTextResponse(
+            f"This scene is over the limit of {limits.MAX_SCENE_BYTES // 10**6} MB.", 413
+        )
+    try:
+        ask = Ask.model_validate_json(await request.body())
+    except ValidationError as error:
+        return PlainTextResponse(reason(error), 400)
+    except ClientDisconnect:
+        return Response(status_code=400)
+    # Compression, here or in a proxy, would hold the picture back until the studies were done.
+    headers = {"Content-Encoding": "identity", "X-Accel-Buffering": "no", "Cache-Control": "no-store"}
+    return StreamingResponse(stream(ask), headers=headers, media_type="application/x-ndjson")
+
+
+def routes(prefix: str) -> list[Route]:
+    return [
+        Route(f"{prefix}/scripts/{{digest}}/{{name:path}}", script),
+        Route(f"{prefix}/picture", picture, methods=["POST"]),
+    ]

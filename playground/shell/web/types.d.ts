@@ -1,0 +1,19 @@
+// What shell/component.py sends.
+
+type Command = { number: number; edit?: Edit; notice?: string; image?: { figure: Figure; format: string } };
+type Mounting = {
+  parentElement: HTMLElement;
+  setStateValue: (name: string, value: unknown) => void;
+  setTriggerValue: (name: string, value: unknown) => void;
+  data: {
+    page: string;
+    route: string;
+    scripts: string;
+    markup: string;
+    templates: Record<string, Json[]>;
+    outbox: string;
+    commands: Command[];
+    watch: string;
+    address: string;
+  };
+};
