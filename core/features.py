@@ -11,6 +11,7 @@ from scipy.special import comb
 
 from core.arrays import Bools, Floats, Ints, as_inputs, as_numbers, check_count
 from core.errors import UserError
+from core.numerics.terms import all_terms
 
 Scale = bool | ArrayLike
 Terms = Iterable[Sequence[int]]
@@ -72,18 +73,7 @@ class Features:
         degree = int(self.exponents[-1, -1])
         if np.abs(scaled).max(initial=0) > LARGEST_TERM ** (1 / max(degree, 1)):
             raise UserError("The powers of x would overflow. Scale the inputs, or lower the degree.")
-        terms = np.empty((len(self.exponents), scaled.shape[1]))
-        terms[0] = 1
-        # Each degree's terms are the last degree's times x₁, then those without x₁ times x₂, and so on.
-        starts, end = [0] * len(scaled), 1
-        for _ in range(degree):
-            filled = end
-            for i, values in enumerate(scaled):
-                lower, starts[i] = terms[starts[i] : end], filled
-                np.multiply(lower, values, out=terms[filled : filled + len(lower)])
-                filled += len(lower)
-            end = filled
-        return terms.T
+        return all_terms(scaled, degree)  # np.prod(scaled.T[:, None] ** self.exponents, axis=-1), faster.
 
     def unscale(self, theta: Floats, origin: Floats | float = 0) -> Floats:
         """Rewrite θ as a polynomial in x − origin, in the data's own units, by the binomial theorem."""

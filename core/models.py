@@ -7,12 +7,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from core.arrays import Floats, Labels, Progress, as_numbers, part_of
-from core.costs import Cost, LinearCost, sigmoid
+from core.costs import Cost, sigmoid
 from core.errors import UserError
 from core.features import Features, Scale, Terms
 from core.history import MAX_ROWS, History, Run, Stop, frames
 from core.metrics import decide, probabilities
-from core.numerics.fast_costs import FastLogisticCost, QuickHessianCost
+from core.numerics.fast_costs import QuickHessianCost, fast_cost
 from core.numerics.flatness import is_flat
 from core.optimizers import choose_optimizer
 from core.options import Options
@@ -179,10 +179,10 @@ def _minimize(
 
 def _costs(problem: Problem, lam: float, penalty: str, optimizer: str) -> list[Cost]:
     """Descent runs on the formulas as they are written. The other methods get equal ones that are faster."""
-    if problem.regression:
-        return [LinearCost(problem.X, problem.y[0], lam, penalty)]
-    make, moments = QuickHessianCost if optimizer == "gd" else FastLogisticCost, problem.moments()
-    return [make(problem.X, y, lam, penalty, moments) for y in problem.y]
+    X, moments = problem.X, problem.moments()
+    if optimizer == "gd" and not problem.regression:
+        return [QuickHessianCost(X, y, lam, penalty, moments) for y in problem.y]
+    return [fast_cost(problem.regression, X, y, lam, penalty, moments) for y in problem.y]
 
 
 def _starts(problem: Problem, start: ArrayLike | None) -> Floats:

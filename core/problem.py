@@ -57,7 +57,9 @@ class Problem:
 
     def moments(self) -> Moments | None:
         """None where they would not help."""
-        return Moments.of(self.scaled, self.features.exponents[self.features.used])
+        return (
+            None if self.regression else Moments.of(self.scaled, self.features.exponents[self.features.used])
+        )
 
     def up_to(self, degree: int) -> "Problem":
         """The same problem with only the terms up to a lower degree, which are the first ones."""

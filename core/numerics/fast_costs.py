@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from core.arrays import Floats
-from core.costs import Cost, LogisticCost, without_intercept
+from core.costs import Cost, LinearCost, LogisticCost, without_intercept
 from core.metrics import log_loss, squared_loss
 from core.numerics.moments import Moments
 
@@ -57,6 +57,12 @@ class FastLogisticCost(QuickHessianCost):
 
     def slopes(self, theta: Floats) -> Floats:
         return self.right * self.wrong if theta is self.latest_theta else super().slopes(theta)
+
+
+def fast_cost(
+    regression: bool, X: Floats, y: Floats, lam: float, penalty: str, moments: Moments | None
+) -> Cost:
+    return LinearCost(X, y, lam, penalty) if regression else FastLogisticCost(X, y, lam, penalty, moments)
 
 
 def ridge_solutions(X: Floats, y: Floats, lams: Floats) -> Floats:

@@ -5,23 +5,14 @@ At degree 12, a 25 × 25 table of moments holds all 91 × 91 of them.
 """
 
 from dataclasses import dataclass
-from itertools import pairwise
 
 import numpy as np
 
 from core.arrays import Floats, Ints
+from core.numerics.terms import all_terms
 
 FEWEST_TERMS = 15  # Below this the plain product is as fast.
 BLOCK = 2048  # Points to sum at once, which fits the processor's cache.
-
-
-def power_table(values: Floats, degree: int) -> Floats:
-    """values⁰, values¹, … along a new first axis. Repeated products are much faster than `**`."""
-    powers = np.empty((degree + 1, *values.shape))
-    powers[0] = 1
-    for lower, higher in pairwise(powers):
-        np.multiply(lower, values, out=higher)
-    return powers
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,7 +28,9 @@ class Moments:
             return None
         size = 2 * int(exponents.max()) + 1
         place = size * exponents[:, 0] + exponents[:, 1]
-        return cls(power_table(scaled[0], size - 1), power_table(scaled[1], size - 1), place[:, None] + place)
+        return cls(
+            all_terms(scaled[:1], size - 1).T, all_terms(scaled[1:], size - 1).T, place[:, None] + place
+        )
 
     def product(self, weights: Floats) -> Floats:
         """Xᵀ diag(weights) X"""

@@ -28,9 +28,9 @@ CAUTION = 0.3  # The strength of the damping on the first step, where no L2 pena
 CAUTION_FADE = 0.7  # The share of it that is kept after each full step.
 
 
-def well_conditioned(ridge: ArrayLike, largest_column: float) -> Bools:
+def well_conditioned(ridge: ArrayLike, X: Floats) -> Bools:
     """Whether an L2 penalty of λ/m = `ridge` keeps the Hessian far from singular."""
-    return np.greater(ridge, tolerances.WELL_CONDITIONED * largest_column**2)
+    return np.greater(ridge, tolerances.WELL_CONDITIONED * column_sizes(X).max() ** 2)
 
 
 class NewtonGuard(Logbook):
@@ -39,15 +39,14 @@ class NewtonGuard(Logbook):
         cost: Cost,
         options: Options,
         tolerance: float = tolerances.NEWTON_ARRIVED,
-        largest_column: float = 0,
+        trusted: bool | None = None,
     ) -> None:
         super().__init__(options.limit(MAX_STEPS, shared=False), options)
         self.cost, self.tolerance, self.floor = cost, tolerance, hidden_by_rounding(cost)
         self.caution = CAUTION if may_lack_minimum(cost) or cost.l1_lam else 0.0
         if self.caution:
             self.units = np.maximum(column_sizes(cost.X), 1) ** 2
-        largest_column = largest_column or column_sizes(cost.X).max()
-        self.trusted = bool(well_conditioned(cost.l2_lam / cost.m, largest_column))
+        self.trusted = bool(well_conditioned(cost.l2_lam / cost.m, cost.X)) if trusted is None else trusted
         self.iteration, self.evaluations = -1, 1
         self.J, self.last_step = math.inf, False
 

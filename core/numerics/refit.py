@@ -5,10 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from core.arrays import Floats, Ints, Progress, check_lam
-from core.costs import LinearCost
+from core.costs import Cost
 from core.numerics import tolerances
-from core.numerics.curvature import column_sizes
-from core.numerics.fast_costs import FastLogisticCost, ridge_solutions
+from core.numerics.fast_costs import fast_cost, ridge_solutions
 from core.numerics.newton_guard import NewtonGuard, well_conditioned
 from core.numerics.recorder import may_blow_up
 from core.optimizers.newton import newton_steps
@@ -34,37 +33,29 @@ def refit(
     thetas = np.empty((len(lams), len(subsets), len(problem.y), problem.X.shape[1]))
     done, count = 0, thetas[..., 0].size
     options = Options(progress=progress and (lambda fraction: progress((done + fraction) / count)))
-    largest_column = float(column_sizes(problem.X).max())
     # Where the penalty is too weak for this, Newton can stall near a guess, or only seem to arrive.
-    easy = well_conditioned(np.multiply(lams, penalty == "l2") / subsets.shape[1], largest_column)
+    easy = well_conditioned(np.multiply(lams, penalty == "l2") / subsets.shape[1], problem.X)
     direct = easy & problem.regression
+    by_newton = sorted(np.flatnonzero(~direct).tolist(), key=lambda i: -lams[i])
     all_moments = problem.moments()
+
     for s, rows in enumerate(subsets):
         X, moments = problem.X.T.take(rows, axis=1).T, all_moments and all_moments.of_rows(rows)
         for run, y in enumerate(problem.y[:, rows]):
             if direct.any():
                 thetas[direct, s, run] = ridge_solutions(X, y, np.compress(direct, lams))
             theta = np.zeros(X.shape[1])
-            for i in sorted(np.flatnonzero(~direct).tolist(), key=lambda i: -lams[i]):
-                lam = lams[i]
-                cost = (
-                    LinearCost(X, y, lam, penalty)
-                    if problem.regression
-                    else FastLogisticCost(X, y, lam, penalty, moments)
-                )
-                if lam == 0:
-                    theta = np.zeros_like(
-                        theta
-                    )  # The answer may depend on the path, so take an ordinary fit's.
-                elif (
-                    easy[i]
-                    and guesses is not None
-                    and cost(theta)[0] > cost(guess := guesses[i, s, run].copy())[0]
-                ):
-                    theta = guess
+            for i in by_newton:
+                cost = fast_cost(problem.regression, X, y, lams[i], penalty, moments)
+                guess = guesses[i, s, run] if guesses is not None and easy[i] else None
                 tolerance = tolerances.REFIT_ARRIVED if easy[i] else tolerances.NEWTON_ARRIVED
-                thetas[i, s, run] = theta = newton_steps(
-                    cost, theta, NewtonGuard(cost, options, tolerance, largest_column)
-                )
+                guard = NewtonGuard(cost, options, tolerance, trusted=bool(easy[i]))
+                thetas[i, s, run] = theta = newton_steps(cost, _start(cost, theta, guess), guard)
                 done += 1
     return thetas
+
+
+def _start(cost: Cost, last: Floats, guess: Floats | None) -> Floats:
+    if cost.lam == 0:
+        return np.zeros_like(last)  # The answer may depend on the path, so take an ordinary fit's.
+    return guess if guess is not None and cost(last)[0] > cost(guess)[0] else last

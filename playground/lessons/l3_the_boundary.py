@@ -6,7 +6,9 @@ from functools import cache
 import numpy as np
 
 import core
+from core import metrics
 from core.arrays import Floats
+from core.features import term_exponents
 from playground.lessons import knobs
 from playground.lessons.boards import titled_board
 from playground.lessons.lesson import Figures, Lesson
@@ -139,5 +141,5 @@ LESSON = Lesson(
     controls=controls,
     figures=figures_for,
     to_playground=lambda scene: scene.replace(view="weights"),
-    code=[core.polynomial_features],
+    code=[term_exponents, metrics.decide],
 )

@@ -127,8 +127,11 @@ def figures_for(scene: Scene) -> Figures:
             "The costliest tumour:",
         ),
         readouts=Readouts(
-            {name: [f"{cost(theta):.3f}"] for name, cost in rival_costs(scene).items()}
-            | {"Largest share of J": [f"{share[worst]:.0%}"]}
+            {
+                "Log cost": [f"{core.logistic_cost(theta, tumours.LINE.design(x), y)[0]:.3f}"],
+                "½ squared error": [f"{metrics.squared_loss(h, y):.3f}"],
+                "Largest share of J": [f"{share[worst]:.0%}"],
+            }
         ),
         met=share[worst] > 0.5 and not missing,
         so_far=missing,
@@ -145,6 +148,6 @@ LESSON = Lesson(
     controls=controls,
     figures=figures_for,
     to_playground=tumours.spread_out,
-    code=[core.logistic_cost, metrics.log_loss],
+    code=[core.logistic_cost],
     on_short_route=True,
 )

@@ -10,6 +10,7 @@ from core.arrays import Floats
 from core.costs import gradient
 from core.history import zigzags
 from core.numerics.fast_costs import costs_at
+from core.optimizers.descent import gradient_descent
 from playground.edits import Set
 from playground.lessons import knobs, tumours
 from playground.lessons.lesson import Figures, Lesson
@@ -188,6 +189,6 @@ LESSON = Lesson(
     controls=controls,
     figures=figures_for,
     to_playground=to_playground,
-    code=[gradient, core.descent_step],
+    code=[gradient, core.descent_step, gradient_descent],
     on_short_route=True,
 )

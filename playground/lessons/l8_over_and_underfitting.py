@@ -7,10 +7,12 @@ import numpy as np
 
 import core
 from core import Verdict
+from core.features import term_exponents
 from playground.edits import MoreData, Set
-from playground.lessons import knobs, two_models
+from playground.lessons import knobs
 from playground.lessons.boards import titled_board
 from playground.lessons.lesson import Figures, Lesson
+from playground.lessons.two_models import HOUSES, RINGS, example_of
 from playground.picture import notation, verdict
 from playground.picture.blocks import Block, Board, Buttons, Note, Option, Readouts, Trace
 from playground.picture.figures import board, style
@@ -57,16 +59,16 @@ TOLERANCE = 1.25
 
 @cache
 def start() -> Scene:
-    return two_models.houses().replace(knobs={"nudge": 0})
+    return HOUSES.points.replace(knobs={"nudge": 0})
 
 
 @cache
 def logistic() -> Scene:
-    return two_models.rings().replace(knobs={"nudge": 0})
+    return RINGS.points.replace(knobs={"nudge": 0})
 
 
 def controls(scene: Scene) -> list[Block]:
-    fewer = 2 if scene.kind.has_classes else 3
+    fewer = example_of(scene).sound_degree
     cures = [
         Option("More data", MoreData(), disabled=not 1 < MoreData.count(scene) < PLENTY_OF_POINTS),
         Option("Fewer features", Set(values={"degree": fewer}), disabled=scene.degree <= fewer),
@@ -80,13 +82,13 @@ def controls(scene: Scene) -> list[Block]:
         knobs.knob(scene, "Degree", "degree", range(1, HIGHEST_DEGREE + 1), "The highest power"),
         knobs.knob(scene, "Nudge", "nudge", knobs.steps(-1, 1, 0.1), "The largest weight", percent),
         Buttons("Cures", cures),
-        knobs.examples("Model", {"Linear": start(), "Logistic": logistic()}, scene.kind.has_classes),
+        knobs.examples("Model", {"Linear": start(), "Logistic": logistic()}, example_of(scene) is RINGS),
     ]
 
 
 def shortcoming(fit: Fit) -> str:
     """Why a good fit does not count for the challenge, if it does not."""
-    opening = logistic() if fit.scene.kind.has_classes else start()
+    opening = example_of(fit.scene).points
     if len(fit.training) <= len(opening.points.x1):
         return "Do it with more points than the lesson started with."
     sound = fitting.fit(opening.replace(degree=3, lam=GENTLE_LAMBDA))
@@ -120,7 +122,7 @@ def effect_of_nudge(before: Fit, after: Hypothesis, index: int) -> Note:
     shift = np.abs(after.z(before.training.x) - before.z(before.training.x)).max()
     return Note(
         f"went from {notation.number(old, 4)} to {notation.number(new, 4)}, which moves "
-        f"{'z' if before.scene.kind.has_classes else 'h'} by up to {notation.number(shift, 2)}.",
+        f"{example_of(before.scene).output} by up to {notation.number(shift, 2)}.",
         knobs.theta_name(index),
     )
 
@@ -143,8 +145,7 @@ def figures_for(scene: Scene) -> Figures:
     fit = fitting.fit(scene)
     shown, index = nudged(fit)
     found = judging.diagnose(scene)
-    name = "Two rings" if scene.kind.has_classes else "House prices"
-    drawn = titled_board(shown, f"{name}: {len(fit.training):,} training points")
+    drawn = titled_board(shown, f"{example_of(scene).title}: {len(fit.training):,} training points")
     measure = measure_of(scene)
     errors = {f"Training {measure.short_name}": final_error(shown, fit.training)}
     if scene.knobs["nudge"]:
@@ -179,6 +180,6 @@ LESSON = Lesson(
     controls=controls,
     figures=figures_for,
     to_playground=lambda scene: scene.replace(optimizer=None),
-    code=[core.polynomial_features],
+    code=[core.linear_cost, term_exponents],
     on_short_route=True,
 )

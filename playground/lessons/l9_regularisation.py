@@ -6,15 +6,15 @@ from threading import Lock
 
 import numpy as np
 from cachetools import LRUCache, cached
-from numpy.typing import ArrayLike
 
 import core
 from core.arrays import Floats
-from core.costs import without_intercept
+from core.costs import gradient, without_intercept
 from playground.edits import Set
-from playground.lessons import knobs, two_models
+from playground.lessons import knobs
 from playground.lessons.boards import titled_board
 from playground.lessons.lesson import Figures, Lesson
+from playground.lessons.two_models import HOUSES, RINGS, example_of
 from playground.picture import notation, verdict
 from playground.picture.blocks import Block, Chart, Note, Readouts
 from playground.picture.controls import lam_slider
@@ -65,13 +65,13 @@ CLOSE_ENOUGH = 1.1
 
 @cache
 def start() -> Scene:
-    return two_models.houses().replace(degree=10, knobs={"α": 0.1})
+    return HOUSES.points.replace(degree=10, knobs={"α": 0.1})
 
 
 @cache
 def logistic() -> Scene:
     # With equal classes θ₀ would head for 0 like the rest, though nothing pulls it there.
-    rings = two_models.rings()
+    rings = RINGS.points
     rows = [row for index, row in enumerate(points.rows(rings.points)) if row[2] or index < 40]
     return rings.replace(points=points.from_rows(rows), degree=6, knobs={"α": 0.1})
 
@@ -80,7 +80,7 @@ def controls(scene: Scene) -> list[Block]:
     return [
         lam_slider(scene),
         knobs.knob(scene, "α", "α", knobs.ALPHAS, "Changes the steps, not the fit"),
-        knobs.examples("Model", {"Linear": start(), "Logistic": logistic()}, scene.kind.has_classes),
+        knobs.examples("Model", {"Linear": start(), "Logistic": logistic()}, example_of(scene) is RINGS),
     ]
 
 
@@ -92,19 +92,10 @@ class Sweep:
     errors: tuple[Floats, Floats] | None  # (training, validation)
 
 
-def error(losses: ArrayLike, scene: Scene) -> Floats:
-    """What the chart and the readout both show: a curve's RMS error, or a classifier's loss."""
-    return np.asarray(losses, dtype=float) if scene.kind.has_classes else np.sqrt(np.multiply(2.0, losses))
-
-
-def error_name(scene: Scene) -> str:
-    return "loss" if scene.kind.has_classes else "RMS error"
-
-
 # Sliding λ only moves a line across the sweep.
 @cached(LRUCache(64), key=lambda fit: fitting.fit_key(fit.scene.replace(lam=0), fit.training), lock=Lock())
 def sweep(fit: Fit) -> Sweep:
-    scene = fit.scene
+    scene, score = fit.scene, example_of(fit.scene).score
     thetas = np.array([fitting.fit(scene.replace(lam=lam, source=None)).model.theta for lam in LAMS])
     try:
         found = fitting.study(
@@ -112,7 +103,7 @@ def sweep(fit: Fit) -> Sweep:
         )
     except core.TooFewPoints:
         return Sweep(thetas, None)
-    return Sweep(thetas, (error(found.training[0], scene), error(found.validation[0], scene)))
+    return Sweep(thetas, (score(found.training[0]), score(found.validation[0])))
 
 
 def shrinkage(scene: Scene, m: int) -> float:
@@ -148,21 +139,19 @@ def error_chart(scene: Scene, training: Floats, held_back: Floats) -> Chart:
         [Set(values={"lam": lam}) for lam in LAMS],
         title="",
     )
-    return captions.titled(Chart("against λ", figure), f"The {error_name(scene)}")
+    return captions.titled(Chart("against λ", figure), f"The {example_of(scene).score_name}")
 
 
 def figures_for(scene: Scene) -> Figures:
-    fit = fitting.fit(scene)
+    fit, example = fitting.fit(scene), example_of(scene)
     swept, found, theta = sweep(fit), judging.diagnose(scene), fit.model.theta
-    paths = weight_paths(LAMS, swept.thetas, scene.lam, unit=0.1 if scene.kind.has_classes else 10)
+    paths = weight_paths(LAMS, swept.thetas, scene.lam, unit=example.usual_weight)
     view: list[Block] = [captions.titled(paths, "The weights")]
     figures = {"θ₀": theta[0], "Largest other": np.abs(theta[1:]).max()}
     met, so_far = False, "It takes more points to validate."
     if swept.errors and found.validation_loss is not None:
         view.append(error_chart(scene, *swept.errors))
-        figures[f"Validation {error_name(scene).removeprefix('RMS ')}"] = here = float(
-            error(found.validation_loss, scene)
-        )
+        figures[f"Validation {example.score_name}"] = here = float(example.score(found.validation_loss))
         enough, unregularised = CLOSE_ENOUGH * swept.errors[1].min(), swept.errors[1][0]
         met = found.verdict == core.Verdict.GOOD and here <= enough < unregularised
         so_far = "These points do as well with no λ. Start over." * bool(unregularised <= enough)
@@ -186,6 +175,6 @@ LESSON = Lesson(
     controls=controls,
     figures=figures_for,
     to_playground=lambda scene: scene.replace(optimizer=None, view="weights"),
-    code=[core.linear_cost, without_intercept],
+    code=[core.linear_cost, gradient, without_intercept],
     on_short_route=True,
 )

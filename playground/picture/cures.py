@@ -2,7 +2,9 @@
 
 import math
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import islice
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from core import Diagnosis, Verdict
@@ -14,9 +16,9 @@ from playground.training import fitting, judging
 from playground.training.fitting import Checkpoint, Fit, Sample
 from playground.training.scores import final_error
 
-LAMS = [0.0, *(float(f"1e{power}") for power in range(-8, 5))]
 MOST_TRIES = 4  # For each kind of cure.
 NEWTON_STEPS = 40  # Enough to tell whether more data helps.
+WORTH_MORE_DATA = 0.9  # It must cut the error to this share.
 
 
 class Cure(NamedTuple):
@@ -27,46 +29,41 @@ class Cure(NamedTuple):
 def options(fit: Fit, checkpoint: Checkpoint) -> list[Option]:
     """The buttons under the verdict, best first."""
     scene = fit.scene
-    cures = (
-        _ways_to_finish(fit, checkpoint)
-        if fitting.missed_minimum(fit, checkpoint)
-        else find(scene, checkpoint)
-    )
+    unfinished = fitting.missed_minimum(fit, checkpoint)
+    cures = _ways_to_finish(scene, checkpoint) if unfinished else find(scene, checkpoint)
     return [
         Option(text, edit, disabled=exercises.broken_lock(scene, edit.apply(scene, checkpoint)) is not None)
         for text, edit in cures
     ]
 
 
-def _ways_to_finish(fit: Fit, checkpoint: Checkpoint) -> list[Cure]:
+def _ways_to_finish(scene: Scene, checkpoint: Checkpoint) -> list[Cure]:
     ways = [Cure("Finish with Newton", Set(values=fitting.AUTOMATIC | {"optimizer": "newton"}))]
     automatic = Set(values={"alpha": None})
-    if fit.scene.alpha is not None and _finishes(automatic.apply(fit.scene, checkpoint), checkpoint):
+    if scene.alpha is not None and _finishes(automatic.apply(scene, checkpoint), checkpoint):
         ways.insert(0, Cure("Automatic α", automatic))
     return ways
 
 
 def _finishes(scene: Scene, checkpoint: Checkpoint) -> bool:
-    return fitting.is_automatic(scene) or not fitting.missed_minimum(
-        fitting.fit(scene, checkpoint), checkpoint
-    )
+    if fitting.is_automatic(scene):
+        return True
+    return not fitting.missed_minimum(fitting.fit(scene, checkpoint), checkpoint)
 
 
 def find(scene: Scene, checkpoint: Checkpoint = fitting.unwatched) -> list[Cure]:
     found = judging.diagnose(scene, checkpoint)
     if found.verdict not in (Verdict.UNDERFIT, Verdict.OVERFIT):
         return []
-    if found.blames_wild_points and (
-        erasing := _working([_erasing(scene, found, checkpoint)], scene, checkpoint)
-    ):
+    working = partial(_working, scene, checkpoint)
+    if found.blames_wild_points and (erasing := working(_erasing(scene, found, checkpoint))):
         return erasing
-    single = _working([_other_degrees(scene, found), _other_lams(scene, found)], scene, checkpoint)
-    return (single or _working([_larger_changes(scene, found, checkpoint)], scene, checkpoint)) + _more_data(
-        scene, found, checkpoint
-    )
+    single = working(_other_degrees(scene, found), _other_lams(scene, found))
+    settings = single or working(_larger_changes(scene, found, checkpoint))
+    return settings + _more_data(scene, found, checkpoint)
 
 
-def _working(kinds: Iterable[Iterable[Cure]], scene: Scene, checkpoint: Checkpoint) -> list[Cure]:
+def _working(scene: Scene, checkpoint: Checkpoint, *kinds: Iterable[Cure]) -> list[Cure]:
     """The first cure of each kind that ends on a good fit, from the lowest validation loss up."""
     good = []
     for kind in kinds:
@@ -74,15 +71,15 @@ def _working(kinds: Iterable[Iterable[Cure]], scene: Scene, checkpoint: Checkpoi
             cured = cure.edit.apply(scene, checkpoint)
             after = judging.diagnose(cured, checkpoint)
             if after.verdict == Verdict.GOOD:
-                good.append(
-                    (after.validation_loss, cure if _finishes(cured, checkpoint) else _automatic(cure))
-                )
+                good.append((after.validation_loss or 0, _sure_to_finish(cure, cured, checkpoint)))
                 break
-    return [cure for _, cure in sorted(good, key=lambda each: each[0] or 0)]
+    return [cure for _, cure in sorted(good, key=itemgetter(0))]
 
 
-def _automatic(cure: Cure) -> Cure:
-    """The cure, with the optimiser left to the playground, because the user's own would stop short."""
+def _sure_to_finish(cure: Cure, cured: Scene, checkpoint: Checkpoint) -> Cure:
+    """The cure, which also sets the optimiser back to automatic if the user's own would stop short."""
+    if _finishes(cured, checkpoint):
+        return cure
     return cure._replace(edit=cure.edit.replace(values=cure.edit.values | fitting.AUTOMATIC))
 
 
@@ -98,8 +95,10 @@ def _other_degrees(scene: Scene, found: Diagnosis) -> Iterator[Cure]:
 
 def _other_lams(scene: Scene, found: Diagnosis) -> Iterator[Cure]:
     more = found.verdict == Verdict.OVERFIT
-    lams = [lam for lam in LAMS if (lam > scene.lam if more else lam < scene.lam)]
-    for lam in sorted(lams, key=lambda lam: abs(math.log((lam or 1e-9) / (found.best_lam or 1)))):
+    lams = [lam for lam in limits.LAM_DECADES if (lam > scene.lam if more else lam < scene.lam)]
+    for lam in sorted(
+        lams, key=lambda lam: abs(math.log((lam or limits.MIN_LAMBDA / 10) / (found.best_lam or 1)))
+    ):
         yield Cure(f"{'More' if more else 'Less'} λ ({notation.number(lam)})", Set(values={"lam": lam}))
 
 
@@ -113,7 +112,7 @@ def _more_data(scene: Scene, found: Diagnosis, checkpoint: Checkpoint) -> list[C
     fits = [fitting.fit(each.replace(**quick), checkpoint) for each in (scene, more)]
     before, after = (final_error(fit, Sample(*fresh, scene.kind)) for fit in fits)
     cure = Cure(f"More data (+{count:,})", MoreData())
-    return [cure if _finishes(more, checkpoint) else _automatic(cure)] if after < 0.9 * before else []
+    return [_sure_to_finish(cure, more, checkpoint)] if after < WORTH_MORE_DATA * before else []
 
 
 def _larger_changes(scene: Scene, found: Diagnosis, checkpoint: Checkpoint) -> Iterator[Cure]:
@@ -124,7 +123,10 @@ def _larger_changes(scene: Scene, found: Diagnosis, checkpoint: Checkpoint) -> I
     if scene.without or not scene.scale:
         name = "Switch every term on" if scene.scale else "Scale the features"
         yield from _then_tuned(Cure(name, Set(values=plain)), scene, checkpoint)
-    yield from _then_tuned(Cure("Zoom in on the points", ZoomIn(values=plain)), scene, checkpoint)
+    if found.wild_points:
+        yield from _erasing(scene, found, checkpoint)
+    else:
+        yield from _then_tuned(Cure("Zoom in on the points", ZoomIn(values=plain)), scene, checkpoint)
 
 
 def _erasing(scene: Scene, found: Diagnosis, checkpoint: Checkpoint) -> Iterator[Cure]:

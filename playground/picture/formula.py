@@ -3,7 +3,9 @@
 import math
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,6 +16,7 @@ from playground.training.fitting import Fit
 
 MOST_DIGITS = 17
 CHECKED_POINTS = 300
+SMALLEST_DECADE = -12
 LATEX_ESCAPES = {
     "\\": r"\textbackslash{}",
     "~": r"\textasciitilde{}",
@@ -24,26 +27,35 @@ LATEX_ESCAPES = {
 } | {special: "\\" + special for special in "&%$#_{}"}
 
 
-def _origin(axis: Axis) -> float:
-    """0, or a round number mid-axis if the axis is far from 0, where powers of x would all but cancel."""
-    middle, width = (axis.low + axis.high) / 2, axis.high - axis.low
-    return round(middle, -math.floor(math.log10(width / 2))) if abs(middle) > width else 0.0
+class Input(NamedTuple):
+    """What the formula raises to powers: (x − origin) / unit."""
+
+    origin: float  # Far from 0, powers of x itself would all but cancel.
+    unit: float  # 1, unless the weights would then overflow.
+
+    @classmethod
+    def of(cls, axis: Axis) -> "Input":
+        middle, width = (axis.low + axis.high) / 2, axis.high - axis.low
+        decade = math.floor(math.log10(width / 2))
+        return cls(
+            round(middle, -decade) if abs(middle) > width else 0.0,
+            10.0**decade if decade < SMALLEST_DECADE else 1.0,
+        )
+
+    def written(self, symbol: str) -> str:
+        if self.origin:
+            symbol = f"({symbol} {'−' if self.origin > 0 else '+'} {np.format_float_positional(abs(self.origin), trim='-')})"
+        return symbol if self.unit == 1 else f"({symbol}/{self.unit:g})"
 
 
-def _in_own_units(fit: Fit) -> tuple[Floats, Floats]:
-    """Each input's origin, and θ at each frame as a polynomial in x − origin."""
-    origins = np.array([_origin(axis) for axis in fit.scene.axes[: fit.training.x.shape[1]]])
-    return origins, fit.features.unscale(fit.thetas, origins)
-
-
-def _bases(symbols: Sequence[str], origins: Floats) -> list[str]:
-    """What is raised to a power for each input: x₁, or (x₁ − 2010)."""
-    return [
-        f"({symbol} {'−' if origin > 0 else '+'} {np.format_float_positional(abs(origin), trim='-')})"
-        if origin
-        else symbol
-        for symbol, origin in zip(symbols, origins, strict=True)
-    ]
+def _in_own_units(fit: Fit) -> tuple[list[Input], Floats]:
+    """The inputs, and θ at each frame as a polynomial in them."""
+    inputs = [Input.of(axis) for axis in fit.scene.axes[: fit.scene.kind.inputs]]
+    origins, units = np.transpose(inputs)
+    features = replace(
+        fit.features, center=fit.features.center / units, half_range=fit.features.half_range / units
+    )
+    return inputs, features.unscale(fit.thetas, origins / units)
 
 
 def _rounded(thetas: Floats, digits: int) -> Floats:
@@ -51,11 +63,12 @@ def _rounded(thetas: Floats, digits: int) -> Floats:
     return np.asarray(np.round(thetas / unit) * unit)
 
 
-def _digits(fit: Fit, origins: Floats, thetas: Floats) -> list[int]:
+def _digits(fit: Fit, inputs: Sequence[Input], thetas: Floats) -> list[int]:
     """For each frame, the fewest digits with which the formula still gives the fit at the points."""
     x = fit.training.x[:: 1 + len(fit.training) // CHECKED_POINTS]
     exponents = fit.features.exponents
-    columns = np.prod((x - origins)[:, None] ** exponents, axis=-1).T
+    origins, units = np.transpose(inputs)
+    columns = np.prod(((x - origins) / units)[:, None] ** exponents, axis=-1).T
     z = thetas @ columns
     slack = (
         0.02 + 0.01 * abs(z) if fit.scene.kind.has_classes else 5e-4 * np.ptp(fit.training.y) + 1e-12 * abs(z)
@@ -68,7 +81,7 @@ def _digits(fit: Fit, origins: Floats, thetas: Floats) -> list[int]:
     return [int(digits) for digits in enough]
 
 
-def _inputs(fit: Fit, symbols: Sequence[str]) -> list[tuple[str, str]]:
+def _named(fit: Fit, symbols: Sequence[str]) -> list[tuple[str, str]]:
     return list(zip(symbols, (axis.name for axis in fit.scene.axes), strict=False))
 
 
@@ -76,9 +89,10 @@ def as_text(fit: Fit) -> list[str]:
     """For each frame: a formula for each run, rounded for reading, then what the symbols stand for."""
     scene = fit.scene
     symbols = notation.symbols(scene.kind.inputs)
-    origins, thetas = _in_own_units(fit)
-    terms = [notation.term(powers, _bases(symbols, origins)) for powers in fit.features.exponents.tolist()]
-    meanings = "; ".join(f"{symbol} is {name}" for symbol, name in _inputs(fit, symbols) if symbol != name)
+    inputs, thetas = _in_own_units(fit)
+    bases = [*map(Input.written, inputs, symbols)]
+    terms = [notation.term(powers, bases) for powers in fit.features.exponents.tolist()]
+    meanings = "; ".join(f"{symbol} is {name}" for symbol, name in _named(fit, symbols) if symbol != name)
 
     def line(label: int, theta: Floats, digits: int) -> str:
         z = " ".join(
@@ -94,7 +108,7 @@ def as_text(fit: Fit) -> list[str]:
             ]
             + [meanings] * bool(meanings)
         )
-        for frame, digits in zip(thetas, _digits(fit, origins, thetas), strict=True)
+        for frame, digits in zip(thetas, _digits(fit, inputs, thetas), strict=True)
     ]
 
 
@@ -111,8 +125,8 @@ def as_latex(fit: Fit) -> str:
         symbol.replace("₁", "_1").replace("₂", "_2") for symbol in notation.symbols(fit.scene.kind.inputs)
     ]
     digits = min(4 + 2 * fit.scene.degree, MOST_DIGITS)
-    origins, thetas = _in_own_units(fit)
-    bases, exponents = _bases(symbols, origins), fit.features.exponents.tolist()
+    inputs, thetas = _in_own_units(fit)
+    bases, exponents = [*map(Input.written, inputs, symbols)], fit.features.exponents.tolist()
     names = [notation.term(powers, bases, lambda power: f"^{{{power}}}", r"\,") for powers in exponents]
 
     def write(weight: float) -> str:
@@ -131,7 +145,7 @@ def as_latex(fit: Fit) -> str:
             lines += [f"h_{{{name}}} &= 1 / (1 + e^{{-z_{{{name}}}}})", f"z_{{{name}}} &= {polynomial}"]
     lines += [
         f"{symbol} &= {latex_text(name)}"
-        for symbol, name in _inputs(fit, symbols)
+        for symbol, name in _named(fit, symbols)
         if name not in ("x", "x₁", "x₂")
     ]
     return "\\begin{aligned}\n" + " \\\\\n".join(lines) + "\n\\end{aligned}"

@@ -4,6 +4,7 @@ MAX_POINTS = 50_000
 MAX_CLASSES = 8
 MAX_DEGREE = 12
 MIN_LAMBDA, MAX_LAMBDA = 1e-8, 1e4
+LAM_DECADES = [0.0, *(float(f"1e{power}") for power in range(-8, 5))]  # 0, and each power of ten between.
 MIN_ALPHA, MAX_ALPHA = 1e-12, 1e12
 MAX_ITERATIONS = 1_000_000
 MAX_MAGNITUDE = 1e15

@@ -12,7 +12,7 @@ from playground.scene import limits
 from playground.training.fitting import Checkpoint, Fit, study
 
 DEGREES = list(range(1, limits.MAX_DEGREE + 1))
-LAMS = [0.0] + [float(f"1e{power}") for power in range(-8, 5)]
+LAMS = limits.LAM_DECADES
 RESAMPLES = 20
 
 

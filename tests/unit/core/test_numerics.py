@@ -5,8 +5,10 @@ import pytest
 from numpy.testing import assert_allclose
 
 from core import LinearCost, LogisticCost, fit_regressor
+from core.features import term_exponents
 from core.numerics.curvature import curvature, safe_alpha
 from core.numerics.fast_costs import FastLogisticCost, QuickHessianCost, costs_at, ridge_solutions
+from core.numerics.terms import all_terms
 from core.problem import Problem
 
 both_costs = pytest.mark.parametrize("cost_type", [LogisticCost, LinearCost])
@@ -34,6 +36,13 @@ def test_the_fast_logistic_costs(fast_type, shape, penalty, size):
             assert_allclose(ours, theirs, rtol=1e-12, atol=1e-15)
     for at in (theta, -theta):
         assert_allclose(fast.hessian(at), plain.hessian(at), atol=1e-15)
+
+
+@pytest.mark.parametrize("inputs", [1, 2, 4])
+@pytest.mark.parametrize("degree", [0, 1, 7])
+def test_terms_by_multiplication(inputs, degree):
+    x = np.random.default_rng(0).normal(size=(5, inputs))
+    assert_allclose(all_terms(x.T, degree), np.prod(x[:, None] ** term_exponents(inputs, degree), axis=-1))
 
 
 @both_costs

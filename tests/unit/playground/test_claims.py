@@ -162,6 +162,12 @@ class TestTheFormula:
         assert evaluate(shown, x=2010) == pytest.approx(22.4, abs=0.05)
         assert "(x - 2010)^{2}" in formula.as_latex(fit)
 
+    def test_in_tiny_units_it_does_not_overflow(self):
+        x = np.linspace(-1, 2, 30)
+        fit = fitting.fit(from_arrays(1e-30 * x, np.sin(x), regression=True, degree=12, lam=0.01))
+        shown = formula.as_text(fit)[-1].splitlines()[0].removeprefix("h = ")
+        assert evaluate(shown, x=1e-30) == pytest.approx(np.sin(1), abs=0.05)
+
     @pytest.mark.parametrize("seed", range(40))
     def test_as_written_it_gives_the_fit_at_its_frame(self, seed):
         scene = random_scene(seed, source=None)

@@ -66,6 +66,8 @@ def test_a_far_point_can_be_erased():
     assert "(99,999; 300)" in verdict.note(fitting.fit(spoilt)).text
     cured = pressed(spoilt, offered(spoilt)["Erase the far point"])
     assert (cured.points, title(cured)) == (scene.points, "Good fit")
+    # Here λ is as much to blame, but no λ is a cure while the point stays.
+    assert list(offered(spoilt.replace(lam=1e4))) == ["Erase the far point; degree 3, λ = 0.1"]
 
 
 @pytest.mark.parametrize(
