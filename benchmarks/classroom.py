@@ -41,7 +41,8 @@ def _run(step: Coroutine[Any, Any, Result]) -> Result:
 
 
 def _connect() -> aiohttp.ClientSession:
-    return aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0))
+    # uvicorn closes a connection that has idled for 5 s. A browser would try again, but aiohttp fails.
+    return aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0, keepalive_timeout=3))
 
 
 @asynccontextmanager

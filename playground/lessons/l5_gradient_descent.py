@@ -122,10 +122,10 @@ def worked_step(run: Walk, alpha: float) -> Readouts:
     """The step that leaves each frame, in numbers."""
 
     def write(value: float) -> str:
-        return f"{value:.3f}".replace("-", "−") if abs(value) < 100 else number(value)
+        return f"{value:z.3f}".replace("-", "−") if abs(value) < 100 else number(value)
 
     def line(old: float, slope: float, new: float) -> str:
-        factor = f"({write(slope)})" if slope < 0 else write(slope)
+        factor = f"({write(slope)})" if round(slope, 3) < 0 else write(slope)
         return f"{write(old)} − {alpha:g} × {factor} ≈ {write(new)}"
 
     after = core.descent_step(run.thetas, run.gradients, alpha)

@@ -44,7 +44,8 @@ class Input(NamedTuple):
 
     def written(self, symbol: str) -> str:
         if self.origin:
-            symbol = f"({symbol} {'−' if self.origin > 0 else '+'} {np.format_float_positional(abs(self.origin), trim='-')})"
+            size = np.format_float_positional(abs(self.origin), trim="-")
+            symbol = f"({symbol} {'−' if self.origin > 0 else '+'} {size})"
         return symbol if self.unit == 1 else f"({symbol}/{self.unit:g})"
 
 
@@ -100,16 +101,11 @@ def as_text(fit: Fit) -> list[str]:
         )
         return f"h ({scene.classes[label]}) = g({z})" if scene.kind.has_classes else f"h = {z}"
 
-    return [
-        "\n".join(
-            [
-                line(label, theta, digits)
-                for label, theta in zip(fit.run_labels, _rounded(frame, digits), strict=True)
-            ]
-            + [meanings] * bool(meanings)
-        )
-        for frame, digits in zip(thetas, _digits(fit, inputs, thetas), strict=True)
-    ]
+    def frame_text(frame: Floats, digits: int) -> str:
+        lines = [line(*run, digits) for run in zip(fit.run_labels, _rounded(frame, digits), strict=True)]
+        return "\n".join(filter(None, [*lines, meanings]))
+
+    return list(map(frame_text, thetas, _digits(fit, inputs, thetas)))
 
 
 def latex_text(text: str) -> str:

@@ -108,9 +108,8 @@ def _guess(fit: Fit, found: Diagnosis) -> Note | None:
     if len(fit.labels) == 2:
         rare = fit.training[fit.training.label != np.bincount(fit.training.label).argmax()]
         caught = round((1 - final_error(fit, rare)) * len(rare))
-        text += f" It finds {caught:,} of the {len(rare):,} “{fit.scene.classes[rare.label[0]]}”." * (
-            2 * caught < len(rare)
-        )
+        if 2 * caught < len(rare):
+            text += f" It finds {caught:,} of the {len(rare):,} “{fit.scene.classes[rare.label[0]]}”."
     return Note(text, f"{better.capitalize()} than guessing", "warn")
 
 

@@ -4,8 +4,11 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from playground.picture.figures import style
 from playground.picture.measures import Accuracy
 from playground.scene import TEST, Scene, points
+from playground.shell import scripts
+from playground.stage import assets
 from playground.training import fitting
 from playground.training.scores import final_error
 from tests.harness.scenes import generated, placed
@@ -187,3 +190,28 @@ def test_a_heavy_scene_shows_progress_and_gives_way_to_the_next_edit(new_tab):
     tab.page.keyboard.press("Escape")
     assert tab.press("Undo").scene().max_iter == 10
     expect(tab.stage.get_by_role("progressbar")).to_be_hidden()
+
+
+TWO_STAGES = """async ({ scripts, markup, templates }) => {
+  const names = ["stage/web/stage.js", "stage/web/history.js", "shell/web/http.js"];
+  const load = (name) => import(`${scripts}/${name}`);
+  const [{ Stage }, { History }, { httpTransport }] = await Promise.all(names.map(load));
+  for (const id of ["first", "second"]) {
+    document.body.insertAdjacentHTML("beforeend", markup);
+    const root = Object.assign(document.body.lastElementChild, { id });
+    const history = new History({ getItem: () => null, setItem() {} }, id);
+    const transport = httpTransport("/stage/picture");
+    new Stage(root, { page: "home", templates, transport, history, onConfirmed() {}, covered: () => false });
+  }
+}"""
+
+
+def test_two_stages_on_one_page_stay_apart(tab):
+    parts = {"markup": assets.text("stage.html"), "templates": style.templates()}
+    tab.page.evaluate(TWO_STAGES, parts | {"scripts": f"/stage/scripts/{scripts.digest()}"})
+    first, second = tab.page.locator("#first"), tab.page.locator("#second")
+    expect(first).to_have_attribute("data-points", "70")
+    first.locator("[data-part=clear]").dispatch_event("click")
+    expect(first).to_have_attribute("data-points", "0")
+    expect(second).to_have_attribute("data-points", "70")
+    expect(second.locator("[data-part=undo]")).to_be_disabled()

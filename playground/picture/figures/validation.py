@@ -32,7 +32,7 @@ def loss_map(
     lams: Sequence[float],
     losses: Floats,
     current: tuple[int, float],
-    best: tuple[int, float],
+    best: tuple[int, float] | None,
 ) -> Figure:
     # Wild overfits would use up the whole scale, so it stops a little above the simplest model's loss.
     ceiling = max(1.15 * losses[0, -1], 1.5 * losses.min())
@@ -56,7 +56,6 @@ def loss_map(
         },
     }
     marks = [
-        style.dots([best[0]], [lam_position(best[1])], "Lowest", symbol="star", size=15, color="#c2185b"),
         style.dots(
             [current[0]],
             [lam_position(current[1])],
@@ -67,6 +66,12 @@ def loss_map(
             line={"width": 3},
         ),
     ]
+    if best:
+        marks.append(
+            style.dots(
+                [best[0]], [lam_position(best[1])], "Good fit", symbol="star", size=15, color="#c2185b"
+            )
+        )
     bare = {"showgrid": False, "showline": False}
     return style.figure(
         [cells, *(mark | {"hoverinfo": "skip"} for mark in marks)],

@@ -191,6 +191,15 @@ def test_the_threshold_view_follows_the_playback():
     assert {len(track.values) for track in view(scene, "threshold", Chart).tracks} == {len(accuracies)}
 
 
+@pytest.mark.parametrize("seed", range(500, 520))
+def test_the_maps_star_is_on_a_good_fit(seed):
+    scene = random_scene(seed)
+    stars = [mark for mark in view(scene, "map", Chart).figure["data"] if mark.get("name") == "Good fit"]
+    settings = [{"degree": star["x"][0], "lam": 10 ** star["y"][0] * (star["y"][0] > -9)} for star in stars]
+    verdicts = [judging.diagnose(scene.replace(**setting)).verdict for setting in settings]
+    assert verdicts == ["good"] or (not stars and judging.diagnose(scene).verdict == "no_pattern")
+
+
 def test_a_pinned_fit_of_the_other_kind_names_its_own_score():
     now, pinned = view(generated("wave", pinned=generated("moons")), "pinned", Table).rows
     assert (now[3], pinned[3], pinned[4][-1]) == ("RMS error", "accuracy", "%")
