@@ -7,7 +7,7 @@ from itertools import islice
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from core import Diagnosis, Verdict
+from core import Diagnosis, UserError, Verdict
 from playground.edits import MoreData, Set, Tuning, ZoomIn
 from playground.picture import notation
 from playground.picture.blocks import Option
@@ -69,7 +69,10 @@ def _working(scene: Scene, checkpoint: Checkpoint, *kinds: Iterable[Cure]) -> li
     for kind in kinds:
         for cure in islice(kind, MOST_TRIES):
             cured = cure.edit.apply(scene, checkpoint)
-            after = judging.diagnose(cured, checkpoint)
+            try:
+                after = judging.diagnose(cured, checkpoint)
+            except UserError:
+                continue  # Unscaled powers can overflow at a higher degree.
             if after.verdict == Verdict.GOOD:
                 good.append((after.validation_loss or 0, _sure_to_finish(cure, cured, checkpoint)))
                 break

@@ -88,5 +88,8 @@ def _verdict(fit: Fit, checkpoint: Checkpoint) -> Update:
 
 
 def _cures(fit: Fit, checkpoint: Checkpoint) -> Update:
-    options = cures.options(fit, checkpoint)
+    try:
+        options = cures.options(fit, checkpoint)
+    except UserError:
+        options = []  # There is no verdict either, and that says why.
     return Update({"cures": [Buttons("Cures", options)] if options else []})

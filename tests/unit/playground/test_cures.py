@@ -1,11 +1,12 @@
 import pytest
 
+from core.datasets import DATASETS
 from playground import edits
 from playground.picture import cures, verdict
 from playground.scene import Axis, Exercise, starters
 from playground.training import fitting, judging, presets
 from playground.training.scores import final_error
-from tests.harness.scenes import generated, random_scene
+from tests.harness.scenes import from_arrays, generated, random_scene
 
 
 def offered(scene):
@@ -97,6 +98,14 @@ def test_a_run_that_stopped_short_is_not_judged_and_each_way_out_works(settings)
     titles = [title(pressed(scene, option)) for option in offered(scene).values()]
     assert titles
     assert "No verdict yet" not in titles
+
+
+@pytest.mark.parametrize(("name", "degree"), [("wave", 6), ("circles", 1)])
+def test_a_setting_that_would_overflow_is_passed_over(name, degree):
+    x, y = DATASETS[name].sample(30, 0.1, seed=0)
+    x[0] = 1e14
+    scene = from_arrays(x, y, name == "wave", degree=degree, lam=1e4, scale=False)
+    assert [title(pressed(scene, option)) for option in offered(scene).values()] == ["Good fit"]
 
 
 def test_an_exercise_disables_the_cures_that_it_locks():
