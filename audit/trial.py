@@ -7,10 +7,10 @@ import numpy as np
 from audit import truth
 from audit.shapes import TUNING, UNSEEN
 from core import Verdict
-from core.arrays import Floats, Labels
 from playground.picture import cures
-from playground.scene import Scene, starters
+from playground.scene import Scene
 from playground.training import fitting, judging
+from tests.harness.scenes import from_arrays
 
 FRESH_POINTS = 2000
 MISFITS = (Verdict.UNDERFIT, Verdict.OVERFIT)
@@ -32,7 +32,7 @@ def outcomes(name: str, count: int, seed: int) -> list[Outcome]:
     (x, y), (fresh_x, fresh_y) = (shape.draw(size, noise, random) for size in (count, FRESH_POINTS))
     if not shape.regression and np.bincount(y, minlength=fresh_y.max() + 1).min() < 2:
         return []  # The playground asks for more points.
-    base = scene_of(x, y, shape.regression)
+    base = from_arrays(x, y, shape.regression)
     plain = [
         pair for pair in zip(truth.SETTINGS, truth.truths(base, fresh_x, fresh_y), strict=True) if pair[1]
     ]
@@ -43,11 +43,6 @@ def outcomes(name: str, count: int, seed: int) -> list[Outcome]:
             cured, tried = _first_cure_works(scene), tried + 1
         results.append(Outcome(shape.regression, count, right, judging.diagnose(scene).verdict, cured))
     return results
-
-
-def scene_of(x: Floats, y: Labels, regression: bool) -> Scene:
-    place, label = (np.column_stack([x, y]), np.zeros(len(y), int)) if regression else (x, y)
-    return starters.tabulated(place, label, np.zeros(len(y), bool), "xy", "ABCDEFGH", regression)
 
 
 def _first_cure_works(scene: Scene) -> bool:

@@ -51,9 +51,8 @@ class FastLogisticCost(QuickHessianCost):
         self.right = np.reciprocal(odds + 1.0)
         self.wrong = odds * self.right
         pull = self.ridge * theta
-        return loss / self.m + float(pull.dot(theta)) / 2, (self.away * self.wrong).dot(
-            self.X
-        ) / self.m + pull
+        J = loss / self.m + float(pull.dot(theta)) / 2
+        return J, (self.away * self.wrong).dot(self.X) / self.m + pull
 
     def slopes(self, theta: Floats) -> Floats:
         return self.right * self.wrong if theta is self.latest_theta else super().slopes(theta)

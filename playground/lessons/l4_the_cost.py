@@ -38,9 +38,8 @@ J = -\tfrac{1}{m} \big[ y^T \log h + (1 - y)^T \log(1 - h) \big]
 $$
 
 Why not squared error, $\frac{1}{2m} \sum_i (h_i - y_i)^2$, as for a line? **Choose Both surfaces**
-to see each cost as a map, with a cut
-through it below. With a sigmoid, squared error levels off where the model is most wrong. It is not
-**convex**, and descent can stall on those flats. The log cost is a bowl:
+to see each cost as a map, with a cut through it below. With a sigmoid, squared error levels off where the
+model is most wrong. It is not **convex**, and descent can stall on those flats. The log cost is a bowl:
 downhill always leads to the bottom.
 """
 

@@ -28,15 +28,23 @@ def _drawn(name: str, count: int, seed: int) -> Scene:
 
 
 HOUSES = Example(
-    "House prices",
-    _drawn("houses", 14, 861),
-    3,
-    "h",
-    10,
-    "error",
-    lambda loss: np.sqrt(np.multiply(2.0, loss)),
+    title="House prices",
+    points=_drawn("houses", count=14, seed=861),
+    sound_degree=3,
+    output="h",
+    usual_weight=10,
+    score_name="error",
+    score=lambda loss: np.sqrt(np.multiply(2.0, loss)),
 )
-RINGS = Example("Two rings", _drawn("circles", 60, 12), 2, "z", 0.1, "loss", np.asarray)
+RINGS = Example(
+    title="Two rings",
+    points=_drawn("circles", count=60, seed=12),
+    sound_degree=2,
+    output="z",
+    usual_weight=0.1,
+    score_name="loss",
+    score=np.asarray,
+)
 
 
 def example_of(scene: Scene) -> Example:

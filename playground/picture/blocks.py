@@ -96,9 +96,8 @@ class Table(Block):
     header: Sequence[str]
     rows: Sequence[Sequence[str]]
     colours: Sequence[str] = ()  # a swatch for each row, which makes the table a legend
-    frames: Sequence[
-        Sequence[str]
-    ] = ()  # The cells at each frame, row after row, if they follow the playback.
+    # The cells at each frame, row after row, if they follow the playback.
+    frames: Sequence[Sequence[str]] = ()
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,7 @@ def _points_key(scene: Scene, training: Sample, checkpoint: Checkpoint) -> bytes
 # A judge depends only on the points, so a change of degree or λ does not fit its rivals again.
 @cached(LRUCache(10_000_000, lambda judge: 50_000 + 150 * len(judge.x)), key=_points_key, lock=Lock())
 def _judge(scene: Scene, training: Sample, checkpoint: Checkpoint) -> core.Judge:
-    scale = scene.ranges if scene.scale else False
+    scale = fitting.family(scene)["scale"]
     return core.Judge(training.x, training.y, not scene.kind.has_classes, scale, scene.penalty, checkpoint)
 
 

@@ -5,6 +5,7 @@ import pytest
 from audit import trial, truth
 from core import Diagnosis, Verdict
 from core.datasets import DATASETS
+from tests.harness.scenes import from_arrays
 
 
 @pytest.mark.parametrize(
@@ -12,7 +13,7 @@ from core.datasets import DATASETS
 )
 def test_the_truth_of_textbook_cases(name, count, seed, good):
     dataset = DATASETS[name]
-    scene = trial.scene_of(*dataset.sample(count, dataset.noise, seed), dataset.regression)
+    scene = from_arrays(*dataset.sample(count, dataset.noise, seed), dataset.regression)
     truths = dict(
         zip(truth.SETTINGS, truth.truths(scene, *dataset.sample(2000, dataset.noise, 9)), strict=True)
     )
