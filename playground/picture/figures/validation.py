@@ -69,7 +69,7 @@ def loss_map(
     if best:
         marks.append(
             style.dots(
-                [best[0]], [lam_position(best[1])], "Good fit", symbol="star", size=15, color="#c2185b"
+                [best[0]], [lam_position(best[1])], "A good fit", symbol="star", size=15, color="#c2185b"
             )
         )
     bare = {"showgrid": False, "showline": False}

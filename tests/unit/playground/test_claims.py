@@ -194,7 +194,7 @@ def test_the_threshold_view_follows_the_playback():
 @pytest.mark.parametrize("seed", range(500, 520))
 def test_the_maps_star_is_on_a_good_fit(seed):
     scene = random_scene(seed)
-    stars = [mark for mark in view(scene, "map", Chart).figure["data"] if mark.get("name") == "Good fit"]
+    stars = [mark for mark in view(scene, "map", Chart).figure["data"] if mark.get("name") == "A good fit"]
     settings = [{"degree": star["x"][0], "lam": 10 ** star["y"][0] * (star["y"][0] > -9)} for star in stars]
     verdicts = [judging.diagnose(scene.replace(**setting)).verdict for setting in settings]
     assert verdicts == ["good"] or (not stars and judging.diagnose(scene).verdict == "no_pattern")
