@@ -3,16 +3,20 @@
 It knows nothing of how messages travel, or of who runs the studies and when.
 """
 
+import base64
 import logging
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import BaseModel, Field, ValidationError
 
+from core import UserError
 from playground import edits, lessons
+from playground.exports.files import FILES
 from playground.picture import home
-from playground.scene import links, reason
+from playground.picture.summary import summary
+from playground.scene import Scene, links, reason
 from playground.stage import HOME
 from playground.training import presets
 from playground.training.fitting import Checkpoint, unwatched
@@ -27,10 +31,21 @@ class Ask(BaseModel):
     edits: list[Any] = Field(default=[], max_length=5000)
     # In the middle of a drag, when studies would be out of date before they were seen.
     live: bool = False
+    # One of FILES, to be sent in place of a picture.
+    file: str = ""
 
 
-def answer(ask: Ask, send: Send, checkpoint: Checkpoint = unwatched) -> list[Study]:
-    """Send the edited scene and its picture. Each study returned sends an update when it is called."""
+class Order(NamedTuple):
+    """What to draw. Equal orders have equal answers, whoever asks."""
+
+    page: str
+    scene: bytes
+    live: bool
+    file: str
+
+
+def edit(ask: Ask, send: Send, checkpoint: Checkpoint = unwatched) -> Order:
+    """Send the edited scene."""
     lesson = lessons.LESSONS.get(ask.page)
     before, notice = None, ""
     if ask.scene is not None:
@@ -48,17 +63,30 @@ def answer(ask: Ask, send: Send, checkpoint: Checkpoint = unwatched) -> list[Stu
     whole = migrated or not before
     changes = {name: value for name, value in scene if whole or value != getattr(before, name)}
     link = links.to_link(lesson.for_playground(scene) if lesson else scene)
-    send("edited", {"changes": changes, "whole": whole, "link": link, "notice": refusal or notice})
-    picture, studies = (lesson.picture(scene), []) if lesson else home.draw(scene, checkpoint)
+    about = {"link": link, "summary": summary(scene), "notice": refusal or notice}
+    send("edited", {"changes": changes, "whole": whole, **about})
+    return Order(ask.page, links.to_file(scene), ask.live, ask.file)
+
+
+def draw(order: Order, send: Send, checkpoint: Checkpoint = unwatched) -> list[Study]:
+    """Send the picture, or the file. Each study returned sends an update when it is called."""
+    scene, lesson = Scene.model_validate_json(order.scene), lessons.LESSONS.get(order.page)
+    if order.file in FILES:
+        try:
+            send("file", base64.b64encode(FILES[order.file](scene, checkpoint)))
+        except UserError as advice:
+            send("failed", str(advice))
+        return []
+    picture, studies = (lesson.picture(scene, checkpoint), []) if lesson else home.draw(scene, checkpoint)
     send("picture", picture)
-    return [] if ask.live else [partial(_send_update, study, send) for study in studies]
+    return [] if order.live else [partial(_send_update, study, send) for study in studies]
 
 
 def _send_update(study: home.Study, send: Send, checkpoint: Checkpoint) -> None:
     send("update", study(checkpoint))
 
 
-def report_bug(send: Send) -> None:
-    """Log the exception that is being handled. Its words are for us, and not for a student."""
+def report_bug() -> str:
+    """Log the exception that is being handled. Its words are for us, so a student gets these."""
     logging.getLogger(__name__).exception("A scene could not be drawn")
-    send("failed", "Something went wrong in drawing this. Your points are safe: try Undo.")
+    return "Something went wrong in drawing this. Your points are safe: try Undo."

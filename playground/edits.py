@@ -11,6 +11,7 @@ from core.datasets import DATASETS
 from playground.scene import (
     TEST,
     TRAINING,
+    Column,
     Frozen,
     Kind,
     Label,
@@ -18,6 +19,7 @@ from playground.scene import (
     Preset,
     Scene,
     Source,
+    Term,
     exercises,
     limits,
     links,
@@ -27,7 +29,7 @@ from playground.scene import (
     starters,
 )
 from playground.scene.points import Spot
-from playground.training import presets
+from playground.training import fitting, presets
 from playground.training.fitting import Checkpoint, unwatched
 
 
@@ -38,13 +40,15 @@ class Edit(Frozen):
 
 class Add(Edit):
     op: Literal["add"] = "add"
-    spots: tuple[Spot, ...]
+    spots: Column[Spot]
     label: Label
     test: bool = False
 
     def apply(self, scene: Scene, checkpoint: Checkpoint) -> Scene:
         new = [(*spot, self.label, TEST if self.test else TRAINING) for spot in self.spots]
-        return scene.replace(points=points.add(scene.points, new, scene.holdout))
+        # Side by side's panels take no clicks, and would replace the plot as soon as there was a fit.
+        view = "cost" if scene.view == "three" and fitting.what_is_missing(scene) else scene.view
+        return scene.replace(points=points.add(scene.points, new, scene.holdout), view=view)
 
 
 class Move(Edit):
@@ -120,10 +124,11 @@ class ZoomIn(Tuning):
     """Erase any points at these spots, and fit the axes to the rest."""
 
     op: Literal["zoom_in"] = "zoom_in"
-    erase: frozenset[Spot] = frozenset()
+    erase: Column[Spot] = ()
 
     def apply(self, scene: Scene, checkpoint: Checkpoint) -> Scene:
-        kept = points.from_rows(row for row in points.rows(scene.points) if row[:2] not in self.erase)
+        erased = set(self.erase)
+        kept = points.from_rows(row for row in points.rows(scene.points) if row[:2] not in erased)
         axes = starters.axes_around(kept, [axis.name for axis in scene.axes]) if kept.x1 else scene.axes
         return super().apply(scene.replace(points=kept, axes=axes), checkpoint)
 
@@ -143,7 +148,7 @@ class Slide(Edit):
 
 class ToggleTerm(Edit):
     op: Literal["toggle_term"] = "toggle_term"
-    powers: tuple[int, ...]
+    powers: Term
 
     def apply(self, scene: Scene, checkpoint: Checkpoint) -> Scene:
         return scene.replace(without=sorted(set(scene.without) ^ {self.powers}), preset=None)
@@ -163,11 +168,23 @@ class Generate(Edit):
 
     def apply(self, scene: Scene, checkpoint: Checkpoint) -> Scene:
         fresh = starters.generated(scene, self.source)
-        # A preset follows the user to another data set. A new seed or count keeps the model, to compare.
-        same_kind = scene.source and scene.source.name == self.source.name
-        return (
-            presets.find(fresh, scene.preset, checkpoint).scene if scene.preset and not same_kind else fresh
-        )
+        # A preset follows the user to another data set.
+        return presets.find(fresh, scene.preset, checkpoint).scene if scene.preset else fresh
+
+
+class Redraw(Edit):
+    """Another count, noise or seed. Everything but the points stays as it is, to compare."""
+
+    op: Literal["redraw"] = "redraw"
+    source: Source
+
+    def apply(self, scene: Scene, checkpoint: Checkpoint) -> Scene:
+        drawn = points.hold_out(points.from_rows(sources.draw(self.source)), scene.holdout)
+        axes = [
+            axis.replace(low=min(axis.low, *values), high=max(axis.high, *values))
+            for axis, values in zip(scene.axes, (drawn.x1, drawn.x2), strict=True)
+        ]
+        return scene.replace(points=drawn, axes=axes, source=self.source, preset=None)
 
 
 class MoreData(Tuning):
@@ -249,6 +266,27 @@ class Load(Replacement):
         return self.scene
 
 
+class Import(Replacement):
+    """Other points, with their own model, on the stage as the user has arranged it."""
+
+    op: Literal["import"] = "import"
+    scene: Scene
+
+    def apply(self, scene: Scene, checkpoint: Checkpoint) -> Scene:
+        kept = ("after_edit", "view", "racers", "show_test", "pinned")
+        return self.scene.replace(**{name: getattr(scene, name) for name in kept})
+
+
+class OpenLesson(Replacement):
+    """A lesson chooses the view to open on, but not how the user likes to watch."""
+
+    op: Literal["open_lesson"] = "open_lesson"
+    link: str
+
+    def apply(self, scene: Scene, checkpoint: Checkpoint) -> Scene:
+        return links.from_link(self.link).replace(after_edit=scene.after_edit, pinned=scene.pinned)
+
+
 _EDITS: TypeAdapter[Edit] = TypeAdapter(
     Annotated[
         Add
@@ -262,13 +300,16 @@ _EDITS: TypeAdapter[Edit] = TypeAdapter(
         | ToggleTerm
         | UsePreset
         | Generate
+        | Redraw
         | MoreData
         | SwitchModel
         | Pin
         | Reveal
         | Restart
         | OpenLink
-        | Load,
+        | Load
+        | Import
+        | OpenLesson,
         Field(discriminator="op"),
     ]
 )

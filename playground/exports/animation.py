@@ -9,6 +9,7 @@ from playground.picture.blocks import Slot, to_json
 from playground.picture.figures import style
 from playground.scene import Scene
 from playground.stage import assets
+from playground.training.fitting import Checkpoint, unwatched
 
 PAGE = """<!doctype html>
 <html lang="en">
@@ -26,8 +27,8 @@ SLOTS: tuple[Slot, ...] = ("view", "readouts", "status")
 IMPORT = re.compile(r'(?<=from ")\./(?=\w+\.js")')
 
 
-def page(scene: Scene) -> str:
-    picture, _ = home.draw(scene.replace(view="cost"))
+def page(scene: Scene, checkpoint: Checkpoint = unwatched) -> str:
+    picture, _ = home.draw(scene.replace(view="cost"), checkpoint)
     shown = {name: picture.slots.get(name) for name in SLOTS}
     shown["banner"] = home.credit(scene)
     recording = {"picture": replace(picture, slots=shown), "template": style.template(dark=False, zoom=1.15)}

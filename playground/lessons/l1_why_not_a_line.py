@@ -6,6 +6,7 @@ from playground.lessons import knobs, tumours
 from playground.lessons.lesson import Figures, Lesson
 from playground.picture.blocks import Block, Readouts
 from playground.scene import Kind, Scene
+from playground.training.fitting import Checkpoint
 
 PROSE = r"""
 Spam or not? Benign or malignant? In **classification** the answer is a label, which we write as $y = 0$ or
@@ -47,14 +48,15 @@ def controls(scene: Scene) -> list[Block]:
     return [knobs.threshold(scene)]
 
 
-def fits(scene: Scene) -> tuple[Floats, Floats]:
+def fits(scene: Scene, checkpoint: Checkpoint) -> tuple[Floats, Floats]:
     """θ of the line, and of the sigmoid."""
     x, y = tumours.columns(scene)
-    return core.fit_regressor(x, y).raw_theta, core.fit_classifier(x, y, lam=SOFTENING, scale=False).theta
+    line = core.fit_regressor(x, y, progress=checkpoint)
+    return line.raw_theta, core.fit_classifier(x, y, lam=SOFTENING, scale=False, progress=checkpoint).theta
 
 
-def figures_for(scene: Scene) -> Figures:
-    line, curve = fits(scene)
+def figures_for(scene: Scene, checkpoint: Checkpoint) -> Figures:
+    line, curve = fits(scene, checkpoint)
     by_line = int(tumours.mistakes(scene, line, sigmoid=False).sum())
     by_curve = int(tumours.mistakes(scene, curve).sum())
 

@@ -12,7 +12,7 @@ from playground.lessons.lesson import Figures, Lesson
 from playground.picture.blocks import Block, Board, Note, Readouts
 from playground.picture.figures import board, captions, sigmoid
 from playground.scene import TRAINING, Axis, Scene, points
-from playground.training.fitting import split
+from playground.training.fitting import Checkpoint, split
 
 PROSE = r"""
 First give each tumour a score $z$, which can be any number. Then the **sigmoid** $g$ squeezes the score
@@ -78,7 +78,7 @@ def controls(scene: Scene) -> list[Block]:
     ]
 
 
-def figures_for(scene: Scene) -> Figures:
+def figures_for(scene: Scene, checkpoint: Checkpoint) -> Figures:
     theta = knobs.theta_of(scene)
     training, test = split(scene)
     inputs = training.x

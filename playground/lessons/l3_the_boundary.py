@@ -16,6 +16,7 @@ from playground.picture import notation
 from playground.picture.blocks import Block, Note, Readouts
 from playground.scene import TRAINING, Axis, Scene, points
 from playground.training import fitting
+from playground.training.fitting import Checkpoint
 
 PROSE = r"""
 The model predicts 1 when $z = \theta^T x \ge 0$. So it changes its mind where $z$ is exactly 0. That place
@@ -113,10 +114,10 @@ def equation(theta: Floats, terms: Sequence[Sequence[int]]) -> str:
     return " ".join([*notation.polynomial(theta, [*map(notation.term, terms)], notation.number, ""), "= 0"])
 
 
-def figures_for(scene: Scene) -> Figures:
+def figures_for(scene: Scene, checkpoint: Checkpoint) -> Figures:
     theta = knobs.theta_of(scene)
-    descent = fitting.fit(scene.replace(optimizer="gd", max_iter=DESCENT_STEPS))
-    best = fitting.fit(scene.replace(optimizer="newton")).model
+    descent = fitting.fit(scene.replace(optimizer="gd", max_iter=DESCENT_STEPS), checkpoint)
+    best = fitting.fit(scene.replace(optimizer="newton"), checkpoint).model
     features, training = descent.model.features, descent.training
     yours = float(core.logistic_cost(theta, features.design(training.x), training.y)[0])
     # Where the classes can be split there is no minimum, only a floor.

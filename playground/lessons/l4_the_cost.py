@@ -13,6 +13,7 @@ from playground.lessons.lesson import Figures, Lesson
 from playground.picture.blocks import Block, Buttons, Group, Note, Option, Readouts
 from playground.picture.figures import board, landscape, losses, style
 from playground.scene import Scene
+from playground.training.fitting import Checkpoint
 
 PROSE = r"""
 To choose $\theta$ we need one number that says how bad it is. Charge each tumour for the gap between its
@@ -90,7 +91,7 @@ def surfaces(scene: Scene, theta: Floats) -> Group:
     return Group([*maps, *cuts], "grid")
 
 
-def figures_for(scene: Scene) -> Figures:
+def figures_for(scene: Scene, checkpoint: Checkpoint) -> Figures:
     theta = knobs.theta_of(scene)
     x, y = tumours.columns(scene)
     label, z = y.astype(np.intp), tumours.LINE.design(x) @ theta

@@ -18,6 +18,7 @@ from playground.picture.blocks import Block, Buttons, Chart, Group, Note, Option
 from playground.picture.figures import landscape, style
 from playground.picture.notation import number
 from playground.scene import Kind, Scene
+from playground.training.fitting import Checkpoint
 
 PROSE = r"""
 Every $\theta$ is a place on the map, and $J$ is the height there. The gradient $\nabla J$ points uphill.
@@ -151,13 +152,13 @@ def contour_map(cost: core.Cost, run: Walk, best: core.Model) -> Chart:
     )
 
 
-def figures_for(scene: Scene) -> Figures:
+def figures_for(scene: Scene, checkpoint: Checkpoint) -> Figures:
     x, y = tumours.columns(scene)
     linear, alpha = bool(scene.knobs["linear"]), scene.alpha or knobs.ALPHAS[0]
     cost = (core.LinearCost if linear else core.LogisticCost)(tumours.LINE.design(x), y)
-    best = (core.fit_regressor if linear else core.fit_classifier)(x, y, scale=False)
+    best = (core.fit_regressor if linear else core.fit_classifier)(x, y, scale=False, progress=checkpoint)
     run = walk(cost, knobs.theta_of(scene), alpha)
-    stop = core.OPTIMIZERS["gd"](cost, run.thetas[0], core.Options(alpha, STEPS)).stop
+    stop = core.OPTIMIZERS["gd"](cost, run.thetas[0], core.Options(alpha, STEPS, progress=checkpoint)).stop
     title, text, tone = behaviour(run, stop, best)
     far_enough = best.stop != Stop.CONVERGED or run.costs[0] - best.cost >= HEAD_START
     return Figures(

@@ -14,6 +14,7 @@ from playground.picture.blocks import Block, Note, Table, Track
 from playground.picture.figures import landscape, style
 from playground.picture.status import STOP_TITLES
 from playground.scene import Scene
+from playground.training.fitting import Checkpoint
 
 PROSE = r"""
 Descent knows only the slope under its feet, so it creeps along a narrow valley. Cleverer methods remember
@@ -59,10 +60,11 @@ def controls(scene: Scene) -> list[Block]:
     return [limit, *knobs.start_knobs(scene)]
 
 
-def race(scene: Scene, limit: int) -> dict[str, core.Run]:
+def race(scene: Scene, limit: int, checkpoint: Checkpoint) -> dict[str, core.Run]:
     x, y = tumours.columns(scene)
     cost, theta = core.LogisticCost(tumours.LINE.design(x), y), knobs.theta_of(scene)
-    return {name: core.OPTIMIZERS[name](cost, theta, core.Options(max_iter=limit)) for name in RACERS}
+    options = core.Options(max_iter=limit, progress=checkpoint)
+    return {name: core.OPTIMIZERS[name](cost, theta, options) for name in RACERS}
 
 
 def fast_ones_arrive(runs: dict[str, core.Run]) -> bool:
@@ -87,13 +89,13 @@ def curves(thetas: Floats) -> Floats:
     return core.sigmoid(thetas @ tumours.LINE.design(SIZES).T).round(3)
 
 
-def figures_for(scene: Scene) -> Figures:
+def figures_for(scene: Scene, checkpoint: Checkpoint) -> Figures:
     x, y = tumours.columns(scene)
     limit = scene.max_iter or MOST_ITERATIONS
-    runs = race(scene, limit)
+    runs = race(scene, limit, checkpoint)
     paths = [run.history.theta for run in runs.values()]
     frames = max(map(len, paths))
-    best = core.fit_classifier(x, y, scale=False)
+    best = core.fit_classifier(x, y, scale=False, progress=checkpoint)
     has_minimum = best.stop == Stop.CONVERGED
 
     # They all set off along the gradient, so each is drawn thinner than the one under it.
@@ -109,7 +111,7 @@ def figures_for(scene: Scene) -> Figures:
     moving = [Track(index, "y", curves(path)) for index, path in enumerate(paths)]
     arrived = fast_ones_arrive(runs)
     gap = max(runs["gd"].cost - float(best.cost), 0)
-    fewest = arrived and not fast_ones_arrive(race(scene, limit - 1))
+    fewest = arrived and not fast_ones_arrive(race(scene, limit - 1, checkpoint))
     return Figures(
         board=replace(plot, backdrop=replace(plot.backdrop, tracks=moving)),
         view=[landscape.chart("Contours of J (click to choose a start)", heights, over, tracks)],

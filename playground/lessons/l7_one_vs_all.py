@@ -14,6 +14,7 @@ from playground.picture.blocks import Block, Board, Group, Look, Marks, Note, Re
 from playground.picture.figures import board, captions, style
 from playground.scene import Scene, starters
 from playground.training import fitting
+from playground.training.fitting import Checkpoint
 
 PROSE = r"""
 A sigmoid answers yes or no, but the weather can be overcast, sunny, rain or snow. So ask four questions,
@@ -80,8 +81,8 @@ def marked(drawn: Board, day: tuple[float, float]) -> Board:
     return replace(drawn, marks=new)
 
 
-def figures_for(scene: Scene) -> Figures:
-    fit = fitting.fit(scene).at()
+def figures_for(scene: Scene, checkpoint: Checkpoint) -> Figures:
+    fit = fitting.fit(scene, checkpoint).at()
     day = (scene.knobs["temperature"], scene.knobs["humidity"])
     z = fit.z([day])
     h = core.sigmoid(z[:, 0])

@@ -19,7 +19,7 @@ from playground.picture.figures import board, style
 from playground.picture.measures import measure_of
 from playground.scene import Scene
 from playground.training import fitting, judging
-from playground.training.fitting import Fit, Hypothesis
+from playground.training.fitting import Checkpoint, Fit, Hypothesis
 from playground.training.scores import final_error
 
 PROSE = r"""
@@ -86,12 +86,12 @@ def controls(scene: Scene) -> list[Block]:
     ]
 
 
-def shortcoming(fit: Fit) -> str:
+def shortcoming(fit: Fit, checkpoint: Checkpoint) -> str:
     """Why a good fit does not count for the challenge, if it does not."""
     opening = example_of(fit.scene).points
     if len(fit.training) <= len(opening.points.x1):
         return "Do it with more points than the lesson started with."
-    sound = fitting.fit(opening.replace(degree=3, lam=GENTLE_LAMBDA))
+    sound = fitting.fit(opening.replace(degree=3, lam=GENTLE_LAMBDA), checkpoint)
     if not len(fit.test) or final_error(fit, fit.test) > TOLERANCE * final_error(sound, sound.test):
         return "It suits your points, but it must suit the lesson's test points too."
     return ""
@@ -141,10 +141,10 @@ def fresh_board(fit: Hypothesis) -> Board | Note:
     return replace(drawn, marks=replace(drawn.marks, looks=looks))
 
 
-def figures_for(scene: Scene) -> Figures:
-    fit = fitting.fit(scene)
+def figures_for(scene: Scene, checkpoint: Checkpoint) -> Figures:
+    fit = fitting.fit(scene, checkpoint)
     shown, index = nudged(fit)
-    found = judging.diagnose(scene)
+    found = judging.diagnose(scene, checkpoint)
     drawn = titled_board(shown, f"{example_of(scene).title}: {len(fit.training):,} training points")
     measure = measure_of(scene)
     errors = {f"Training {measure.short_name}": final_error(shown, fit.training)}
@@ -154,12 +154,12 @@ def figures_for(scene: Scene) -> Figures:
         # A wild fit can be nudged towards fresh points by luck, so the damage shows only on its own.
         errors["Before the nudge"] = final_error(fit, fit.training)
     else:
-        status = verdict.headline(fit)
+        status = verdict.headline(fit, checkpoint)
         errors[f"Validation {measure.short_name}"] = verdict.validation_error(found)
         errors[f"Test {measure.short_name}"] = final_error(fit, fit.test)
     unaided = scene.degree == HIGHEST_DEGREE and not scene.lam and not scene.knobs["nudge"]
     cured = unaided and found.verdict == Verdict.GOOD
-    missing = shortcoming(fit) if cured else ""
+    missing = shortcoming(fit, checkpoint) if cured else ""
     return Figures(
         board=drawn,
         view=[fresh_board(shown)],

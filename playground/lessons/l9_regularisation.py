@@ -23,7 +23,7 @@ from playground.picture.figures.weight_paths import weight_paths
 from playground.picture.views.validation import LAMS
 from playground.scene import Scene, points
 from playground.training import fitting, judging
-from playground.training.fitting import Fit
+from playground.training.fitting import Checkpoint, Fit
 
 PROSE = r"""
 A wild curve needs huge weights. We cannot know which ones are to blame, so we charge for them all, and let
@@ -93,14 +93,18 @@ class Sweep:
 
 
 # Sliding λ only moves a line across the sweep.
-@cached(LRUCache(64), key=lambda fit: fitting.fit_key(fit.scene.replace(lam=0), fit.training), lock=Lock())
-def sweep(fit: Fit) -> Sweep:
+@cached(
+    LRUCache(64),
+    key=lambda fit, checkpoint: fitting.fit_key(fit.scene.replace(lam=0), fit.training),
+    lock=Lock(),
+)
+def sweep(fit: Fit, checkpoint: Checkpoint) -> Sweep:
     scene, score = fit.scene, example_of(fit.scene).score
-    thetas = np.array([fitting.fit(scene.replace(lam=lam, source=None)).model.theta for lam in LAMS])
+    thetas = np.array(
+        [fitting.fit(scene.replace(lam=lam, source=None), checkpoint).model.theta for lam in LAMS]
+    )
     try:
-        found = fitting.study(
-            core.validation_map, scene, fitting.unwatched, degrees=[scene.degree], lams=LAMS
-        )
+        found = fitting.study(core.validation_map, scene, checkpoint, degrees=[scene.degree], lams=LAMS)
     except core.TooFewPoints:
         return Sweep(thetas, None)
     return Sweep(thetas, (score(found.training[0]), score(found.validation[0])))
@@ -142,9 +146,9 @@ def error_chart(scene: Scene, training: Floats, held_back: Floats) -> Chart:
     return captions.titled(Chart("against λ", figure), f"The {example_of(scene).score_name}")
 
 
-def figures_for(scene: Scene) -> Figures:
-    fit, example = fitting.fit(scene), example_of(scene)
-    swept, found, theta = sweep(fit), judging.diagnose(scene), fit.model.theta
+def figures_for(scene: Scene, checkpoint: Checkpoint) -> Figures:
+    fit, example = fitting.fit(scene, checkpoint), example_of(scene)
+    swept, found, theta = sweep(fit, checkpoint), judging.diagnose(scene, checkpoint), fit.model.theta
     paths = weight_paths(LAMS, swept.thetas, scene.lam, unit=example.usual_weight)
     view: list[Block] = [captions.titled(paths, "The weights")]
     figures = {"θ₀": theta[0], "Largest other": np.abs(theta[1:]).max()}
@@ -156,7 +160,7 @@ def figures_for(scene: Scene) -> Figures:
         met = found.verdict == core.Verdict.GOOD and here <= enough < unregularised
         so_far = "These points do as well with no λ. Start over." * bool(unregularised <= enough)
     return Figures(
-        board=titled_board(fit.at(), f"Degree {scene.degree}: {verdict.headline(fit).title}"),
+        board=titled_board(fit.at(), f"Degree {scene.degree}: {verdict.headline(fit, checkpoint).title}"),
         view=view,
         status=about_shrinkage(scene, len(fit.training)),
         readouts=Readouts({name: [notation.number(figure)] for name, figure in figures.items()}),

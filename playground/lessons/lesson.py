@@ -11,6 +11,7 @@ from playground.picture.blocks import Block, Board, Note, Picture, Slot
 from playground.picture.controls import pen
 from playground.picture.figures import board
 from playground.scene import TRAINING, Kind, Scene
+from playground.training.fitting import Checkpoint, unwatched
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ class Lesson:
     moral: str  # takes the challenge's place once it is met
     start: Callable[[], Scene]
     controls: Callable[[Scene], Sequence[Block]]
-    figures: Callable[[Scene], Figures]  # may raise UserError
+    figures: Callable[[Scene, Checkpoint], Figures]  # may raise UserError
     to_playground: Callable[[Scene], Scene]  # to the scene that the playground opens
     code: Sequence[Callable[..., Any]] = ()
     on_short_route: bool = False
@@ -43,7 +44,7 @@ class Lesson:
     def for_playground(self, scene: Scene) -> Scene:
         return self.to_playground(scene).replace(knobs={})
 
-    def picture(self, scene: Scene) -> Picture:
+    def picture(self, scene: Scene, checkpoint: Checkpoint = unwatched) -> Picture:
         count = scene.points.role.count(TRAINING)
         slots: dict[Slot, Sequence[Block] | None] = {
             "controls": self.controls(scene),
@@ -59,7 +60,7 @@ class Lesson:
             key=hashlib.sha256(scene.model_dump_json().encode()).hexdigest(),
         )
         try:
-            shown = self.figures(scene)
+            shown = self.figures(scene, checkpoint)
         except UserError as advice:
             slots["view"] = [Note(f"{advice} Start over brings back the lesson's own.", "Nothing to fit.")]
             return picture

@@ -35,7 +35,7 @@ class Option:
     chosen: bool | None = None
     shortcut: str = ""
     disabled: bool = False
-    # Changing the view is not a step to undo.
+    # Changing the view is not a step to undo, and Undo leaves it as it is.
     undoable: bool = True
 
 
@@ -111,7 +111,7 @@ class Track:
 
 @dataclass(frozen=True)
 class Chart(Block):
-    """A plotly figure. Clicking a point whose `customdata` is an edit applies that edit."""
+    """A plotly figure. If its first trace's `customdata` are edits, a click applies the nearest."""
 
     label: str
     figure: Figure

@@ -1,11 +1,13 @@
 """The Scene, and what belongs to it: its points, limits, saved forms, starters and exercises."""
 
 from playground.scene.kinds import Kind
+from playground.scene.reasons import reason
 from playground.scene.scene import (
     HELD_OUT,
     TEST,
     TRAINING,
     Axis,
+    Column,
     Control,
     Exercise,
     Frozen,
@@ -15,8 +17,8 @@ from playground.scene.scene import (
     Role,
     Scene,
     Source,
+    Term,
     ViewName,
-    reason,
 )
 
 __all__ = [
@@ -24,6 +26,7 @@ __all__ = [
     "TEST",
     "TRAINING",
     "Axis",
+    "Column",
     "Control",
     "Exercise",
     "Frozen",
@@ -34,6 +37,7 @@ __all__ = [
     "Role",
     "Scene",
     "Source",
+    "Term",
     "ViewName",
     "reason",
 ]

@@ -19,3 +19,6 @@ MAX_FILE_BYTES = 20_000_000
 MAX_UNPACKED_BYTES = 200_000_000
 MAX_SCENE_BYTES = 12_000_000
 MAX_LINK_CHARACTERS = 32_000
+# In the JSON of a scene, with the two that it can hold, and of another on its way in.
+MAX_VALUES = 2 * 3 * 4 * MAX_POINTS + 50_000
+MAX_LISTS_AND_FIELDS = 60_000

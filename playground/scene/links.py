@@ -25,9 +25,16 @@ def to_file(scene: Scene) -> bytes:
     return scene.model_dump_json().encode()
 
 
-def from_file(data: bytes, kind: str = "scene file") -> Scene:
+def check_size(data: bytes, kind: str) -> None:
+    """Parsed JSON can take a hundred times the room of its text, so count its marks first."""
     if len(data) > limits.MAX_SCENE_BYTES:
         raise UserError(f"This {kind} holds over {limits.MAX_SCENE_BYTES // 10**6} MB, which is the limit.")
+    if data.count(b",") > limits.MAX_VALUES or sum(map(data.count, b"[{:")) > limits.MAX_LISTS_AND_FIELDS:
+        raise UserError(f"This {kind} holds too much: the limit is {limits.MAX_POINTS:,} points.")
+
+
+def from_file(data: bytes, kind: str = "scene file") -> Scene:
+    check_size(data, kind)
     try:
         text = data.decode("utf-8-sig")
         version = _Versioned.model_validate_json(text).version

@@ -4,9 +4,9 @@ Its fields are the saved format (docs/scenes.md), so a change here must still op
 """
 
 import math
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
+from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
 import core
 from core.datasets import DATASETS
@@ -18,6 +18,10 @@ Name = Annotated[str, Field(min_length=1, max_length=limits.MAX_NAME)]
 Coordinate = Annotated[float, Field(ge=-limits.MAX_MAGNITUDE, le=limits.MAX_MAGNITUDE)]
 Label = Annotated[int, Field(ge=0, lt=limits.MAX_CLASSES)]
 Power = Annotated[int, Field(ge=0, le=limits.MAX_DEGREE)]
+Term = Annotated[tuple[Power, ...], Field(max_length=2)]
+Entry = TypeVar("Entry")
+# These are checked as the entries are read, so a huge or wholly wrong column costs nothing.
+Column = Annotated[tuple[Entry, ...], Field(max_length=limits.MAX_POINTS, fail_fast=True)]
 Role = Literal[0, 1, 2]
 TRAINING: Role = 0
 HELD_OUT: Role = 1
@@ -41,17 +45,15 @@ class Frozen(BaseModel):
 class Points(Frozen):
     """One column per property. In regression x2 is the target."""
 
-    x1: tuple[Coordinate, ...] = ()
-    x2: tuple[Coordinate, ...] = ()
-    label: tuple[Label, ...] = ()
-    role: tuple[Role, ...] = ()
+    x1: Column[Coordinate] = ()
+    x2: Column[Coordinate] = ()
+    label: Column[Label] = ()
+    role: Column[Role] = ()
 
     @model_validator(mode="after")
     def _check(self) -> Self:
         if not len(self.x1) == len(self.x2) == len(self.label) == len(self.role):
             raise ValueError("the points' columns differ in length")
-        if len(self.x1) > limits.MAX_POINTS:
-            raise ValueError(f"a scene holds at most {limits.MAX_POINTS:,} points")
         return self
 
 
@@ -87,8 +89,8 @@ class Exercise(Frozen):
     question: str = Field(min_length=1, max_length=limits.MAX_QUESTION)
     # The least test accuracy in percent or, for regression, the largest test error.
     target: float | None = Field(default=None, ge=0)
-    locked: tuple[Control, ...] = ()
-    hidden: tuple[Control, ...] = ()
+    locked: tuple[Control, ...] = Field(default=(), max_length=20)
+    hidden: tuple[Control, ...] = Field(default=(), max_length=20)
     # Whether the verdict and the test score wait until the student reveals them.
     conceal: bool = False
     revealed: bool = False
@@ -116,7 +118,7 @@ class Scene(Frozen):
     degree: int = Field(default=1, ge=1, le=limits.MAX_DEGREE)
     lam: float = 0
     penalty: Literal["l2", "l1"] = "l2"
-    without: tuple[tuple[Power, ...], ...] = Field(default=(), max_length=90)
+    without: tuple[Term, ...] = Field(default=(), max_length=90)
     scale: bool = True
     # None is gradient descent, or Newton where descent would be slow.
     optimizer: str | None = None
@@ -184,17 +186,3 @@ class Scene(Frozen):
 
 
 Exercise.model_rebuild()
-
-
-def reason(error: core.UserError | ValidationError) -> str:
-    """Why a value was refused, in one sentence that does not echo the value."""
-    if not isinstance(error, ValidationError):
-        return str(error)
-    first = error.errors()[0]
-    if first["type"] == "value_error":
-        cause = str(first["ctx"]["error"])
-        return f"{cause[0].upper() if cause[0].isascii() else cause[0]}{cause[1:]}."
-    if first["type"] == "string_too_short":
-        return "A name or a question cannot be empty."
-    place = " ".join(str(part)[: limits.MAX_NAME] for part in first["loc"])
-    return f"{first['msg']} ({place})." if place else f"{first['msg']}."

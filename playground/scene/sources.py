@@ -35,12 +35,12 @@ def draw(source: Source) -> tuple[points.Row, ...]:
 
 
 def untouched(scene: Scene) -> bool:
-    """Whether the points are still exactly those that the source drew."""
+    """Whether the points are still exactly those that the source drew. Some may be held out."""
     source = scene.source
     return (
         source is not None
         and len(scene.points.x1) == source.count
-        and tuple(points.rows(scene.points)) == draw(source)
+        and [row[:3] for row in points.rows(scene.points)] == [row[:3] for row in draw(source)]
     )
 
 

@@ -1,4 +1,4 @@
-"""Two routes: the stage's scripts, and the pictures that it asks for. Neither keeps any state."""
+"""Two routes: the stage's scripts, and the pictures and files that it asks for."""
 
 import gzip
 from functools import cache
@@ -8,8 +8,9 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import PlainTextResponse, Response, StreamingResponse
 from starlette.routing import Route
 
+from core import UserError
 from playground.answer import Ask
-from playground.scene import limits, reason
+from playground.scene import limits, links, reason
 from playground.shell import scripts
 from playground.shell.streaming import stream
 
@@ -44,8 +45,10 @@ async def picture(request: Request) -> Response:
             f"This scene is over the limit of {limits.MAX_SCENE_BYTES // 10**6} MB.", 413
         )
     try:
-        ask = Ask.model_validate_json(await request.body())
-    except ValidationError as error:
+        body = await request.body()
+        links.check_size(body, "scene")
+        ask = Ask.model_validate_json(body)
+    except (UserError, ValidationError) as error:
         return PlainTextResponse(reason(error), 400)
     except ClientDisconnect:
         return Response(status_code=400)

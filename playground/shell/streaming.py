@@ -1,61 +1,62 @@
-"""An answer as a stream of JSON lines, with its work shared out among the lanes."""
+"""An answer as a stream of JSON lines. Everyone who asks for the same scene shares one drawing of it."""
 
 import asyncio
-from collections import deque
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from functools import partial
-from typing import Any
 
-from playground.answer import Ask, answer, report_bug
-from playground.picture.blocks import to_json
-from playground.shell.lanes import Lane
-from playground.training.fitting import Checkpoint
+from playground import answer
+from playground.shell.drawing import Line, Publish, sender, take_turns
+from playground.shell.workers import Crew
 
-# A stage waits for its picture until it hears of progress. After that, a newer edit replaces the request.
-HEARTBEAT_SECONDS = 0.4
-# Studies wait this long, so that a burst of clicks starts none.
-SETTLE_SECONDS = 0.1
-
-EDITS = Lane(turn_seconds=0.1)
-STUDIES = Lane(turn_seconds=0.5, behind=EDITS)
+CREW = Crew()
 
 
-async def stream(ask: Ask) -> AsyncIterator[bytes]:
-    loop = asyncio.get_running_loop()
-    lines: asyncio.Queue[bytes | None] = asyncio.Queue()
+class SharedDrawing:
+    """It starts for its first listener, and is cancelled when its last one leaves."""
 
-    def send(kind: str, value: Any) -> None:
-        loop.call_soon_threadsafe(lines.put_nowait, _line(kind, value))
+    def __init__(self, order: answer.Order) -> None:
+        self.listeners: list[Publish] = []
+        self.so_far: list[Line] = []
+        self.task = asyncio.create_task(CREW.draw(order, self._publish))
 
-    async def run(lane: Lane, work: Callable[[Checkpoint], Any]) -> Any:
-        fractions = deque([0.0], maxlen=1)
-        job = asyncio.create_task(lane.run(work, fractions.append))
+    def _publish(self, line: Line) -> None:
+        if line.kind != "progress":
+            self.so_far.append(line)
+        for listener in self.listeners:
+            listener(line)
+
+
+_under_way: dict[answer.Order, SharedDrawing] = {}
+
+
+async def _listen(order: answer.Order, publish: Publish) -> None:
+    shared = _under_way[order] = _under_way.get(order) or SharedDrawing(order)
+    for line in shared.so_far:
+        publish(line)
+    shared.listeners.append(publish)
+    try:
+        await asyncio.shield(shared.task)
+    finally:
+        shared.listeners.remove(publish)
+        if not shared.listeners:
+            _under_way.pop(order).task.cancel()
+
+
+async def stream(ask: answer.Ask) -> AsyncIterator[bytes]:
+    lines: asyncio.Queue[Line | None] = asyncio.Queue()
+
+    async def work_through(publish: Publish) -> None:
         try:
-            while not (await asyncio.wait([job], timeout=HEARTBEAT_SECONDS))[0]:
-                send("progress", fractions[0])
-            return job.result()
-        finally:
-            job.cancel()
-
-    async def work_through() -> None:
-        try:
-            studies = await run(EDITS, partial(answer, ask, send))
-            if studies:
-                await asyncio.sleep(SETTLE_SECONDS)
-                for study in studies:
-                    await run(STUDIES, study)
+            order = await take_turns(partial(answer.edit, ask, sender(publish)), publish)
+            await _listen(order, publish)
         except Exception:
-            report_bug(send)
+            publish(Line.of("failed", answer.report_bug()))
         finally:
-            loop.call_soon(lines.put_nowait, None)
+            lines.put_nowait(None)
 
-    worker = asyncio.create_task(work_through())
+    task = asyncio.create_task(work_through(lines.put_nowait))
     try:
         while line := await lines.get():
-            yield line
+            yield line.text
     finally:
-        worker.cancel()
-
-
-def _line(kind: str, value: Any) -> bytes:
-    return to_json({kind: value}) + b"\n"
+        task.cancel()

@@ -203,15 +203,20 @@ class Fit(Hypothesis):
         return np.asarray(history.cost.reshape(len(history.iterations), -1).mean(axis=1))
 
 
-def fit(scene: Scene, checkpoint: Checkpoint = unwatched) -> Fit:
-    training, test = split(scene)
-    present = np.unique(training.label)
-    if not len(training):
-        raise UserError("Click on the plot to place some training points.")
+def what_is_missing(scene: Scene) -> str:
+    """What to do first, if there is nothing to fit."""
+    present = np.unique(training_points(scene).label)
+    if not len(present):
+        return "Click on the plot to place some training points."
     if len(present) < 2 and scene.kind.has_classes:
-        raise UserError(
-            f"Every training point is “{scene.classes[present[0]]}”. Place some of another class."
-        )
+        return f"Every training point is “{scene.classes[present[0]]}”. Place some of another class."
+    return ""
+
+
+def fit(scene: Scene, checkpoint: Checkpoint = unwatched) -> Fit:
+    if advice := what_is_missing(scene):
+        raise UserError(advice)
+    training, test = split(scene)
     model = _train_once(scene, training, checkpoint)
     first = Fit.of(scene, training, test[:0] if scene.concealed else test, model)
     if is_automatic(scene) and (better := missed_minimum(first, checkpoint)):

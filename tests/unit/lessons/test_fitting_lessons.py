@@ -98,7 +98,7 @@ class TestRegularisation:
     @both_models
     def test_the_weights_shrink_to_nothing_while_theta_0_keeps_the_overall_level(self, reader, model):
         fit = fitting.fit(reader.press(model).scene)
-        thetas = l9_regularisation.sweep(fit).thetas
+        thetas = l9_regularisation.sweep(fit, fitting.unwatched).thetas
         assert (np.diff(np.linalg.norm(thetas[1:, 1:], axis=1)) < 0).all()
         assert np.abs(thetas[-1, 1:]).max() < abs(thetas[-1, 0]) / 100
         level = thetas[-1, 0] if fit.scene.kind == "regression" else core.sigmoid(thetas[-1, 0])

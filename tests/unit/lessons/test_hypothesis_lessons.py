@@ -7,6 +7,7 @@ import core
 from playground.lessons import l1_why_not_a_line, l3_the_boundary
 from playground.picture.blocks import Chart
 from playground.training import fitting
+from playground.training.fitting import unwatched
 from tests.unit.lessons.reader import Reader
 
 
@@ -20,7 +21,7 @@ class TestWhyNotALine:
 
     @pytest.mark.parametrize("size", [9, 10.5, 12])
     def test_one_huge_tumour_fools_the_line_and_leaves_the_sigmoid_alone(self, reader, size):
-        line, curve = l1_why_not_a_line.fits(reader.scene)
+        line, curve = l1_why_not_a_line.fits(reader.scene, unwatched)
         assert line @ [1, size] > 2
         assert core.sigmoid(curve @ [1, size]) > 0.999
         cut = reader.number("Cut-off", "status")
@@ -29,7 +30,7 @@ class TestWhyNotALine:
         assert reader.number("Cut-off", "status") > cut
         assert reader.read("Mistakes", "status") == "1"
         assert reader.read("Mistakes", "readouts") == "0"
-        np.testing.assert_allclose(l1_why_not_a_line.fits(reader.scene)[1], curve, rtol=1e-5)
+        np.testing.assert_allclose(l1_why_not_a_line.fits(reader.scene, unwatched)[1], curve, rtol=1e-5)
 
     def test_a_few_huge_tumours_meet_the_challenge(self, reader):
         assert not reader.add(11, 1, 1).done

@@ -68,7 +68,7 @@ def test_a_refused_edit_names_its_cause_and_the_next_still_applies(edit, cause):
 
 def test_a_full_scene_takes_no_more_points():
     full = placed([(0, 0, 0)] * limits.MAX_POINTS)
-    assert edits.apply_all(full, [add(1, 1)]) == (full, "A scene holds at most 50,000 points.")
+    assert edits.apply_all(full, [add(1, 1)]) == (full, "There can be at most 50,000 points.")
 
 
 def test_classes_stop_at_eight():
@@ -131,3 +131,19 @@ def test_an_exercise_resets_to_its_start_and_hides_the_test_score_again(exercise
 def test_each_class_holds_out_the_nearest_whole_number_but_never_its_only_point(each, share, held):
     scene = placed([(step / 4, label, label) for step in range(each) for label in (0, 1)])
     assert edited(scene, edits.Slide(name="holdout", value=share)).points.role.count(HELD_OUT) == held
+
+
+def test_a_new_seed_changes_only_the_points():
+    axes = [axis.replace(name=name) for axis, name in zip(Scene().axes, "uv", strict=True)]
+    start = generated("moons", classes=("In", "Out"), axes=axes, threshold=0.3, degree=4)
+    before = edited(start, {"op": "set", "values": {"holdout": 0.2}})
+    after = edited(before, {"op": "redraw", "source": before.source.replace(seed=1)})
+    assert after.points.x1 != before.points.x1
+    assert after.points.role.count(HELD_OUT) == 14
+    assert after.replace(points=before.points, source=before.source) == before
+
+
+def test_an_import_keeps_the_stage_as_it_was_arranged_but_not_the_old_model():
+    before = generated("moons", after_edit="hold", view="map", degree=9, pinned=generated("xor"))
+    after = edited(before, {"op": "import", "scene": placed([(0, 0, 0)])})
+    assert after == placed([(0, 0, 0)], after_edit="hold", view="map", pinned=before.pinned)

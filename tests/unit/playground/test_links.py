@@ -1,5 +1,6 @@
 import base64
 import json
+import tracemalloc
 import zlib
 from pathlib import Path
 
@@ -79,13 +80,20 @@ def test_a_link_that_is_cut_or_altered_anywhere_is_refused():
     [
         (b"x,y\n1,2", "damaged"),
         (b"\xff\xfe", "damaged"),
-        (b"[" * 100_000, "damaged"),
+        (b"[" * 50_000, "damaged"),
         (changed(version=3, new_field=1), "newer playground"),
-        (changed(degree=99), "12"),
+        (changed(degree=99), "The degree must be at most 12"),
         (changed(lam=float("nan")), "finite"),
-        (changed(classes=list("ABCDEFGHI")), "at most 8"),
+        (changed(classes=list("ABCDEFGHI")), "There can be at most 8 classes"),
         (changed(source={"name": "nothing", "count": 5, "noise": 0, "seed": 0}), "one of"),
         (changed(points={"x1": [0], "x2": [], "label": [0], "role": [0]}), "differ in length"),
+        (changed(points={"label": [0] * 50_001}), "There can be at most 50,000 points"),
+        (changed(classes=["A"]), "There must be at least 2 classes"),
+        (changed(classes=["A", "B" * 81]), "A class's name can have at most 80 characters"),
+        (changed(degree="high"), "The degree must be a whole number"),
+        (changed(points=[1]), "“points” is not in the form that a scene has"),
+        (changed(colour="red"), "“colour” is not part of a scene"),
+        (changed(axes=[{"name": "a", "low": 0}] * 2), "“high” is missing"),
         (b" " * (limits.MAX_SCENE_BYTES + 1), "12 MB"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -95,6 +103,29 @@ def test_files_and_links_are_refused_for_the_same_named_causes(data, cause):
         links.from_file(data)
     with pytest.raises(UserError, match=cause):
         links.from_link(as_link(data))
+
+
+@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize(
+    ("entry", "count"), [(b"9", 5_900_000), (b"9", 1_000_000), (b"[]", 3_900_000), (b'"a"', 1_200_000)]
+)
+def test_a_small_link_that_unpacks_to_millions_of_entries_is_refused_in_little_memory(version, entry, count):
+    link = as_link(b'{"version":%d,"points":{"label":[%s]}}' % (version, b",".join([entry] * count)))
+    tracemalloc.start()
+    try:
+        with pytest.raises(UserError, match=r"50,000 points|point's class must be") as refusal:
+            links.from_link(link)
+        assert tracemalloc.get_traced_memory()[1] < 50e6
+    finally:
+        tracemalloc.stop()
+    # pydantic's own memory is not traced, but it grows with the errors that it collects.
+    assert refusal.value.__context__ is None or refusal.value.__context__.error_count() == 1
+
+
+def test_the_largest_scene_that_can_be_saved_opens():
+    full = placed([(1, 2, 0)] * limits.MAX_POINTS)
+    scene = full.replace(pinned=full, exercise={"question": "," * limits.MAX_QUESTION, "start": full})
+    assert links.from_file(links.to_file(scene)) == scene
 
 
 def test_a_file_saved_again_by_notepad_opens():

@@ -15,8 +15,8 @@ from starlette.applications import Starlette
 from playground.picture import home
 from playground.scene import limits
 from playground.shell import scripts
-from playground.shell.lanes import Abandoned
 from playground.shell.routes import routes
+from playground.shell.turns import Abandoned
 from playground.training import presets
 
 JSON = {"Content-Type": "application/json"}
@@ -104,6 +104,7 @@ def test_a_bad_edit_is_refused_and_the_rest_are_kept(connection, scene):
         pytest.param('{"scene": ', JSON, 400, id="cut short"),
         pytest.param("[]", JSON, 400, id="not an object"),
         pytest.param(json.dumps({"edits": [{}] * 5001}), JSON, 400, id="too many edits"),
+        pytest.param('{"scene": [' + "[]," * 3_000_000 + "0]}", JSON, 400, id="too many lists"),
     ],
 )
 def test_a_bad_request_is_refused_in_a_sentence(connection, body, headers, status):

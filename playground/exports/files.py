@@ -1,0 +1,26 @@
+"""Every file that can be saved from a scene, by the name that it is saved under."""
+
+from collections.abc import Callable
+
+from playground.exports import animation, script, table
+from playground.picture import formula
+from playground.scene import Scene, links
+from playground.training import fitting
+from playground.training.fitting import Checkpoint, Fit
+
+Writer = Callable[[Scene, Checkpoint], bytes]
+
+
+def _of_fit(write: Callable[[Fit], str]) -> Writer:
+    return lambda scene, checkpoint: write(fitting.fit(scene, checkpoint)).encode()
+
+
+FILES: dict[str, Writer] = {
+    "scene.json": lambda scene, checkpoint: links.to_file(scene),
+    "exercise.json": lambda scene, checkpoint: links.to_file(scene),
+    "points.csv": lambda scene, checkpoint: table.csv(scene),
+    "descent.html": lambda scene, checkpoint: animation.page(scene, checkpoint).encode(),
+    "formula.tex": _of_fit(formula.as_latex),
+    "fit_with_core.py": _of_fit(script.with_core),
+    "fit_with_sklearn.py": _of_fit(script.with_sklearn),
+}

@@ -1,0 +1,28 @@
+"""A scene in one line, for the browser's list of recent scenes."""
+
+from dataclasses import dataclass
+
+from playground.picture import notation
+from playground.scene import Scene, sources, starters
+from playground.training import presets
+
+
+@dataclass(frozen=True)
+class Summary:
+    title: str
+    blank: bool  # There is nothing to come back to.
+    own: bool  # Starting data would not bring these points back.
+
+
+def summary(scene: Scene) -> Summary:
+    count, source = len(scene.points.x1), sources.in_use(scene)
+    own = count > 0 and not sources.untouched(scene)
+    across, up = (axis.name for axis in scene.axes)
+    if scene.exercise:
+        name = "Exercise"
+    elif source:
+        name = starters.TITLES[source.name] + ", edited" * own
+    else:
+        name = "Your own points" if across == Scene().axes[0].name else f"{up} against {across}"
+    title = f"{name}: {count:,} point{'s' * (count != 1)}, {notation.setting(scene)}"
+    return Summary(title, not count or scene == presets.opening_scene(), own)
