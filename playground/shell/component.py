@@ -70,6 +70,24 @@ def save_image(figure: Figure, file_format: str) -> None:
     _command(image={"figure": figure, "format": file_format})
 
 
+def save_file(name: str, *first: Edit) -> None:
+    """Download one of exports.files, of the scene as it would be after these edits."""
+    _command(file={"name": name, "edits": first})
+
+
+def recall(key: str) -> None:
+    _command(recall=key)
+
+
+def forget(keys: list[str]) -> None:
+    _command(forget=keys)
+
+
+def recent_scenes() -> list[dict[str, str]]:
+    """The `key`, `title` and `when` of each scene that the browser keeps, while a menu is open."""
+    return list((_report() or {}).get("recent", []))
+
+
 def watch_scene(watching: bool) -> Scene | None:
     """The stage's scene with the edits on their way to it, once the stage has answered. Call it every run."""
     outbox, report = _outbox(), _report()
@@ -102,5 +120,6 @@ def stage(page: str, address: str = "") -> None:
             "address": address,
         },
         on_report_change=lambda: None,
+        on_reconnected_change=lambda: None,
         on_leave_change=lambda: st.session_state.update(leaving_lesson=True),
     )

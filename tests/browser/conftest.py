@@ -36,3 +36,26 @@ def new_tab(browser, server):
 @pytest.fixture
 def tab(new_tab):
     return new_tab().open()
+
+
+@pytest.fixture
+def tolerant_tab(browser):
+    """Opens tabs that may log failed requests, but no other error."""
+    tabs = []
+
+    def make(url, **context):
+        tabs.append(Tab(browser, url, **context))
+        return tabs[-1]
+
+    yield make
+    lost = (
+        "Failed to load resource",
+        "WebSocket",
+        "Client Error",
+        "Is Streamlit still running",
+        "disconnected",
+    )
+    errors = [error for tab in tabs for error in tab.errors if not any(sign in error for sign in lost)]
+    for tab in tabs:
+        tab.close()
+    assert errors == []

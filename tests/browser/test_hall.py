@@ -1,7 +1,5 @@
 """Presenting, keys, touch, small screens, themes and screen readers."""
 
-import time
-
 import pytest
 from playwright.sync_api import expect
 
@@ -18,16 +16,6 @@ def keys(tab, *names):
     for name in names:
         tab.page.keyboard.press(name)
     return tab.settle()
-
-
-def swipe(tab, start, end, rest=0.0):
-    session = tab.page.context.new_cdp_session(tab.page)
-    now = time.time()
-    for step in range(11):
-        x, y = (a + (b - a) * step / 10 for a, b in zip(start, end, strict=True))
-        touch = {"type": "touchMove" if step else "touchStart", "touchPoints": [{"x": x, "y": y}]}
-        session.send("Input.dispatchTouchEvent", touch | {"timestamp": now + (step and rest) + step / 100})
-    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 
 def test_presenter_mode_fills_the_screen_with_larger_type_and_keeps_the_main_controls(new_tab):
@@ -70,10 +58,10 @@ def test_points_are_placed_moved_and_erased_by_keyboard(new_tab):
 def test_a_finger_taps_and_drags_points_but_scrolling_places_none(new_tab):
     tab = new_tab(**PHONE).open(placed([(0, 0, 0)]))
     tab.page.touchscreen.tap(*tab.at(0.8, 0.8))
-    swipe(tab, tab.at(0.5, 0.5), tab.at(0.5, 0.25), rest=0.4)
+    tab.swipe(tab.at(0.5, 0.5), tab.at(0.5, 0.25), rest=0.4)
     assert tab.scene().points.x2 == pytest.approx([-1.5, 1.8], abs=0.05)
     before = tab.scene()
-    swipe(tab, tab.at(0.5, 0.25), tab.at(0.5, 0.95))
+    tab.swipe(tab.at(0.5, 0.25), tab.at(0.5, 0.95))
     tab.page.wait_for_function("document.querySelector('[data-testid=stMain]').scrollTop > 50")
     assert tab.scene() == before
 
@@ -126,3 +114,29 @@ def test_shortcuts_work_again_once_the_mouse_has_used_a_list(tab):
     tab.stage.get_by_label("Starting data").focus()
     assert keys(tab.choose("Starting data", "Circles"), "s").scene().source.name == "circles"
     expect(tab.button("Spray")).to_have_attribute("aria-pressed", "true")
+
+
+def test_enter_uses_the_tool_in_hand_and_the_tooltip_goes_with_the_focus(new_tab):
+    tab = new_tab().open(placed([(0, 0, 0), (2, 2, 0), (-2, -2, 1)]))
+    tab.press("Erase").plot.focus()
+    assert keys(tab, "Enter", "Enter").scene().points.x1 == (2, -2)
+    expect(keys(tab, "ArrowLeft").plot.locator(".lp-tooltip")).to_be_visible()
+    expect(keys(tab, "Tab").plot.locator(".lp-tooltip")).to_be_hidden()
+
+
+def test_escape_closes_the_list_of_keys_before_it_ends_a_presentation(tab):
+    listing = tab.page.get_by_role("row", name="Presenter mode")
+    expect(tab.press("Present").press("Keys").page.locator(":popover-open")).to_have_count(1)
+    expect(keys(tab, "Escape").stage).to_have_attribute("data-room", "hall")
+    expect(listing).to_be_hidden()
+    # A real browser keeps Escape from the page, and leaves full screen.
+    tab.press("Keys").page.evaluate("document.exitFullscreen()")
+    expect(listing).to_be_hidden()
+    expect(tab.stage).to_have_attribute("data-room", "hall")
+    expect(keys(tab, "Escape").stage).to_have_attribute("data-room", "desk")
+
+
+def test_a_letter_is_a_shortcut_even_while_a_list_has_the_focus(tab):
+    tab.stage.get_by_label("More views").focus()
+    scene = keys(tab.choose("More views", "Weights"), "o").scene()
+    assert (scene.preset, scene.view) == ("overfit", "weights")

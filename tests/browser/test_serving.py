@@ -12,13 +12,19 @@ from playwright.sync_api import expect
 
 from playground.lessons import LESSONS
 from playground.scene import links
-from tests.harness.page import ROOM_HOST, Tab
+from tests.harness.page import ROOM_HOST, menu
 from tests.harness.programs import require
 from tests.harness.proxy import PREFIX, nginx
+from tests.harness.scenes import generated
 from tests.harness.server import ROOT, Server
 
 COMMAND = (sys.executable, str(ROOT / "tests" / "harness" / "sealed.py"))
 WIFI_ADDRESS = "192.0.2.7"
+COUNT_DIALOGS = """window.dialogs = 0;
+new MutationObserver((changes) => {
+  const added = changes.flatMap(({ addedNodes }) => [...addedNodes]);
+  window.dialogs += added.filter((node) => node.dataset?.testid === "stDialog").length;
+}).observe(document.body, { childList: true })"""
 
 
 @pytest.fixture(scope="module")
@@ -26,23 +32,6 @@ def room():
     with Server((*COMMAND, WIFI_ADDRESS, "--class")) as running:
         yield running
         assert "Traceback" not in running.log(), running.log()
-
-
-@pytest.fixture
-def tolerant_tab(browser):
-    """Opens tabs that may log failed requests, but no other error."""
-    tabs = []
-
-    def make(url):
-        tabs.append(Tab(browser, url))
-        return tabs[-1]
-
-    yield make
-    lost = ("Failed to load resource", "WebSocket", "Client Error")
-    errors = [error for tab in tabs for error in tab.errors if not any(sign in error for sign in lost)]
-    for tab in tabs:
-        tab.close()
-    assert errors == []
 
 
 def place(tab, across, up):
@@ -62,14 +51,12 @@ def copied_link(tab):
 def expect_share_menu(tab, address):
     """The menu is drawn by Streamlit from the scene that the stage sends it."""
     link = links.to_link(tab.scene())
-    # The stage is back before Streamlit is, and Streamlit drops a click made while it reconnects.
-    expect(tab.page.get_by_test_id("stApp")).to_have_attribute("data-test-connection-state", "CONNECTED")
     tab.page.get_by_role("button", name="Share").click()
     expect(tab.page.locator("code")).to_have_text(address + link)
 
 
 def expect_file_round_trip(tab, tmp_path):
-    """With the Share menu open. Both directions need the copy that holds the session."""
+    """With the Share menu open. An upload needs the copy that holds the session."""
     scene = tab.scene()
     with tab.page.expect_download() as download:
         tab.button("Save the scene file").click()
@@ -144,7 +131,11 @@ def test_a_student_needs_no_secure_connection(room, new_tab, tmp_path):
     assert tab.page.evaluate("isSecureContext") is False
     place(tab, 0.1, 0.9)
     assert copied_link(tab) == address + links.to_link(tab.scene())
+    tab.page.evaluate("window.copied = ''")
     expect_share_menu(tab, address)
+    tab.page.locator("code").hover()
+    tab.button("Copy to clipboard").click()
+    assert tab.page.evaluate("window.copied") == address + links.to_link(tab.scene())
     expect_file_round_trip(tab, tmp_path)
 
 
@@ -156,10 +147,9 @@ def test_neither_page_nor_server_asks_anything_of_another_host(room, tolerant_ta
     tab.page.on("websocket", lambda socket: urls.append(socket.url))
     tab.open()
     place(tab, 0.1, 0.9)
-    for menu in ("Data", "Model", "Share"):
+    for name in ("Data", "Model", "Share"):
         tab.page.reload()
-        tab.settle().page.get_by_test_id("stPopoverButton").filter(has_text=menu).click()
-        labels = tab.page.get_by_test_id("stPopoverBody").get_by_test_id("stWidgetLabel")
+        labels = menu(tab.settle(), name).get_by_test_id("stWidgetLabel")
         expect(labels.last).to_be_attached()
     for slug in LESSONS:
         tab.open(path=slug)
@@ -184,6 +174,39 @@ def test_a_restart_loses_nothing(tolerant_tab):
         expect(tab.page.get_by_role("dialog")).to_have_count(0)
         assert tab.press("Undo").scene() == before
         expect_share_menu(tab, server.url)
+
+
+def test_the_plot_is_never_covered_and_the_menus_come_back_with_the_server(tolerant_tab, tmp_path):
+    with Server() as server:
+        tab = tolerant_tab(server.url).open()
+        expect_share_menu(tab, server.url)
+        server.stop()
+        server.start()
+        expect_file_round_trip(tab, tmp_path)
+        tab.page.keyboard.press("Escape")
+
+        tab.page.evaluate(COUNT_DIALOGS)
+        server.stop()
+        tab.page.wait_for_function("window.dialogs > 0")
+        tab.click(0.5, 0.9)
+        expect(tab.stage).to_have_attribute("data-points", "71")
+        cover = menu(tab, "Model").evaluate("body => getComputedStyle(body, '::after').content")
+        assert "Waiting for the server" in cover
+        server.start()
+        expect(tab.page.get_by_text("Optimiser", exact=True)).to_be_visible()
+
+
+def test_an_export_stops_fitting_when_its_tab_closes(server, new_tab):
+    tab = new_tab()
+    tab.page.goto(
+        server.url + links.to_link(generated("moons", degree=10, max_iter=10**6, fast_forward=False))
+    )
+    menu(tab, "Share", "Export").get_by_role("button", name="Formula").click()
+    expect(tab.stage.get_by_role("alert")).to_contain_text("Making formula.tex")
+    process = psutil.Process(server.process.pid)
+    assert process.cpu_percent(0.5) > 20
+    tab.page.close()
+    assert any(process.cpu_percent(0.3) < 5 for _ in range(10))
 
 
 def test_behind_nginx_a_student_outlives_their_copy(tolerant_tab, tmp_path):

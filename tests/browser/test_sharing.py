@@ -6,16 +6,10 @@ from playwright.sync_api import expect
 
 from playground.scene import Exercise, links
 from playground.training import presets
+from tests.harness.page import menu
 from tests.harness.scenes import MARKUP, generated, with_markup
 
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
-
-
-def menu(tab, name, part=None):
-    tab.page.get_by_test_id("stPopoverButton").filter(has_text=name, visible=True).click()
-    if part:
-        tab.page.get_by_role("tab", name=part).click()
-    return tab.page.get_by_test_id("stPopoverBody")
 
 
 def importer(tab):

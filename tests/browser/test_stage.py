@@ -199,7 +199,7 @@ TWO_STAGES = """async ({ scripts, markup, templates }) => {
   for (const id of ["first", "second"]) {
     document.body.insertAdjacentHTML("beforeend", markup);
     const root = Object.assign(document.body.lastElementChild, { id });
-    const history = new History({ getItem: () => null, setItem() {} }, id);
+    const history = new History({ read: () => null, write: () => true }, id);
     const transport = httpTransport("/stage/picture");
     new Stage(root, { page: "home", templates, transport, history, onConfirmed() {}, covered: () => false });
   }

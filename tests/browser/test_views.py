@@ -14,11 +14,32 @@ def test_a_cure_applies_replays_and_can_be_undone(tab):
     expect(tab.press("Undo").verdict).to_contain_text("Overfit")
 
 
-def test_clicking_a_cell_of_the_map_goes_there(tab):
+def cell(box, degree, row):
+    return box["x"] + box["width"] * (degree - 0.5) / 12, box["y"] + box["height"] * (row + 0.5) / 14
+
+
+def test_every_quick_click_on_the_map_goes_to_its_cell(tab):
     box = tab.press("Map").stage.locator(".lp-view .lp-area").bounding_box()
-    tab.page.mouse.click(box["x"] + box["width"] * 8.5 / 12, box["y"] + box["height"] * 1.5 / 14, delay=50)
-    expect(tab.slider("Degree")).to_have_value("9")
-    assert tab.scene().lam == 1000
+    for click in range(40):
+        tab.page.mouse.click(*cell(box, 1 + 5 * click % 12, click % 3))
+        expect(tab.slider("Degree")).to_have_value(str(1 + 5 * click % 12))
+    assert tab.scene().lam == 10_000
+
+
+def test_a_tap_on_the_map_is_one_step_to_its_own_cell(new_tab):
+    tab = new_tab(has_touch=True).open()
+    box = tab.press("Map").stage.locator(".lp-view .lp-area").bounding_box()
+    before = tab.scene()
+    tab.page.touchscreen.tap(*cell(box, 9, 1))
+    assert (tab.scene().degree, tab.scene().lam) == (9, 1000)
+    assert tab.press("Undo").scene() == before
+
+
+def test_a_click_on_an_error_curve_tries_that_degree(tab):
+    area = tab.choose("More views", "Error curves").stage.locator(".lp-view .lp-chart").first
+    dot = area.locator(".scatterlayer .trace").first.locator(".point").nth(6).bounding_box()
+    tab.page.mouse.click(dot["x"] + dot["width"] / 2, dot["y"] + dot["height"] / 2 - 2)
+    assert tab.scene().degree == 7
 
 
 def test_three_panels_and_a_pinned_fit(tab):

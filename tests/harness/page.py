@@ -2,11 +2,12 @@
 
 import os
 import shutil
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, Self
 
-from playwright.sync_api import Browser, Locator, expect, sync_playwright
+from playwright.sync_api import Browser, BrowserContext, Locator, expect, sync_playwright
 
 from playground.scene import Scene, links
 
@@ -32,9 +33,11 @@ def chromium() -> Iterator[Browser]:
 class Tab:
     """One student's tab, with storage of its own."""
 
-    def __init__(self, browser: Browser, url: str, **context: Any) -> None:
+    def __init__(self, browser: Browser | BrowserContext, url: str, **context: Any) -> None:
         self.url = url
-        self.page = browser.new_context(**{"viewport": {"width": 1366, "height": 768}, **context}).new_page()
+        if isinstance(browser, Browser):
+            browser = browser.new_context(**{"viewport": {"width": 1366, "height": 768}, **context})
+        self.page = browser.new_page()
         self.errors: list[str] = []
         self.page.on("pageerror", lambda error: self.errors.append(str(error.stack or error)))
         self.page.on("console", lambda line: self.errors.append(line.text) if line.type == "error" else None)
@@ -42,13 +45,22 @@ class Tab:
         self.plot = self.page.get_by_test_id("plot")
         self.verdict = self.page.get_by_test_id("verdict")
 
+    def beside(self) -> "Tab":
+        """Another tab of the same browser."""
+        return Tab(self.page.context, self.url)
+
     def open(self, scene: Scene | None = None, path: str = "") -> Self:
         self.page.goto(self.url + path + ((scene and links.to_link(scene)) or ""))
         return self.settle()
 
+    def drawn(self) -> None:
+        self.page.wait_for_function(
+            "document.querySelector('[data-testid=stage]')?.dataset.settled === 'true'"
+        )
+
     def settle(self) -> Self:
         """Wait until every edit is drawn, and the verdict and the view have followed."""
-        expect(self.stage).to_have_attribute("data-settled", "true")
+        self.drawn()
         expect(self.stage.locator('[aria-busy="true"]')).to_have_count(0)
         return self
 
@@ -75,6 +87,17 @@ class Tab:
     def click(self, across: float, up: float) -> None:
         self.page.mouse.click(*self.at(across, up))
 
+    def swipe(self, start: tuple[float, float], end: tuple[float, float], rest: float = 0) -> None:
+        """With a finger, which first rests for some seconds."""
+        session, now = self.page.context.new_cdp_session(self.page), time.time()
+        for step in range(11):
+            x, y = (a + (b - a) * step / 10 for a, b in zip(start, end, strict=True))
+            touch = {"type": "touchMove" if step else "touchStart", "touchPoints": [{"x": x, "y": y}]}
+            session.send(
+                "Input.dispatchTouchEvent", touch | {"timestamp": now + (step and rest) + step / 100}
+            )
+        session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
     def finish_playback(self) -> Self:
         self.slider("Iteration").press("End")
         return self
@@ -90,3 +113,10 @@ class Tab:
 
     def close(self) -> None:
         self.page.context.close()
+
+
+def menu(tab: Tab, name: str, part: str = "") -> Locator:
+    tab.page.get_by_test_id("stPopoverButton").filter(has_text=name, visible=True).click()
+    if part:
+        tab.page.get_by_role("tab", name=part).click()
+    return tab.page.get_by_test_id("stPopoverBody")

@@ -5,10 +5,10 @@ from typing import Any
 
 import streamlit as st
 
-from playground.edits import Edit, Generate, RemoveClass, Set, SwitchModel
+from playground.edits import Edit, Redraw, RemoveClass, Set, SwitchModel
 from playground.scene import Kind, Scene, Source, exercises, limits, sources, starters
 from playground.shell.component import send
-from playground.shell.menus import importing
+from playground.shell.menus import importing, recent
 from playground.shell.menus.widgets import setting, showing
 
 KINDS = {Kind.CLASSIFICATION: "Classification", Kind.REGRESSION: "Regression"}
@@ -17,7 +17,12 @@ KINDS = {Kind.CLASSIFICATION: "Classification", Kind.REGRESSION: "Regression"}
 def menu(scene: Scene) -> None:
     if exercises.is_locked(scene, "points"):
         st.caption("This exercise locks the points.")
-        return
+    else:
+        _points(scene)
+    recent.scenes()
+
+
+def _points(scene: Scene) -> None:
     showing(
         st.segmented_control,
         "Kind of model",
@@ -52,7 +57,7 @@ def menu(scene: Scene) -> None:
 
 def _source(source: Source) -> None:
     def redrawn(field: str, value: Any) -> Edit:
-        return Generate(source=source.replace(**{field: value}))
+        return Redraw(source=source.replace(**{field: value}))
 
     st.caption(f"{starters.TITLES[source.name]}: changing these draws new points.")
     count, seed = st.columns(2)

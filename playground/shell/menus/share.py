@@ -1,16 +1,13 @@
 """The Share menu: links and scene files, exports, exercises, and the room's address."""
 
-from collections.abc import Callable
-
 import streamlit as st
 
 from core import UserError
-from playground.edits import Load
-from playground.exports import animation, image, script, table
-from playground.picture import formula
+from playground.edits import Edit, Load
+from playground.exports import image
 from playground.picture.measures import measure_of
 from playground.scene import Exercise, Scene, limits, links, reason
-from playground.shell.component import notify, save_image, send
+from playground.shell.component import notify, save_file, save_image, send
 from playground.shell.menus import exercise_form, room
 from playground.shell.menus.widgets import refuse
 from playground.training import fitting
@@ -24,16 +21,18 @@ def menu(scene: Scene) -> None:
                 draw(scene)
 
 
-def _download(label: str, data: Callable[[], str | bytes], file_name: str) -> None:
-    st.download_button(label, data, file_name, on_click="ignore", width="stretch")
+def _download(label: str, file_name: str, *first: Edit) -> None:
+    # Not a callback, which would miss the text that this very click commits.
+    if st.button(label, width="stretch"):
+        save_file(file_name, *first)
 
 
-def _offer(scene: Scene, name: str) -> None:
+def _offer(scene: Scene, name: str, *first: Edit) -> None:
     if link := links.to_link(scene):
         st.code(room.address() + link, language=None)
     else:
         st.warning(f"This {name} is too large for a link. Share the file instead.")
-    _download(f"Save the {name} file", lambda: links.to_file(scene), f"{name}.json")
+    _download(f"Save the {name} file", f"{name}.json", *first)
 
 
 def _scene(scene: Scene) -> None:
@@ -56,21 +55,19 @@ def _open_file() -> None:
 
 
 def _exports(scene: Scene) -> None:
-    _download("Points (CSV)", lambda: table.csv(scene), "points.csv")
+    _download("Points (CSV)", "points.csv")
     with st.container(horizontal=True):
         for file_format in ("png", "svg"):
             if st.button(f"Figure ({file_format.upper()})", width="stretch"):
                 save_image(image.points_figure(scene), file_format)
-    try:
-        fit = fitting.fit(scene)
-    except UserError as advice:
-        refuse(advice)
+    if advice := fitting.what_is_missing(scene):
+        refuse(UserError(advice))
         return
-    _download("Animation for slides (HTML)", lambda: animation.page(scene), "descent.html")
-    _download("Formula (LaTeX)", lambda: formula.as_latex(fit), "formula.tex")
+    _download("Animation for slides (HTML)", "descent.html")
+    _download("Formula (LaTeX)", "formula.tex")
     with st.container(horizontal=True):
-        _download("Script for core", lambda: script.with_core(fit), "fit_with_core.py")
-        _download("Script for scikit-learn", lambda: script.with_sklearn(fit), "fit_with_sklearn.py")
+        _download("Script for core", "fit_with_core.py")
+        _download("Script for scikit-learn", "fit_with_sklearn.py")
 
 
 def _exercise(scene: Scene) -> None:
@@ -82,7 +79,8 @@ def _exercise(scene: Scene) -> None:
         st.warning("No fit can score over 100%.")
     elif fields["question"].strip():
         posed = start.replace(exercise=Exercise(**fields, start=start))
-        _offer(posed, "exercise")
-        st.button("Try it as a student", on_click=send, args=[Load(scene=posed)], width="stretch")
+        _offer(posed, "exercise", Load(scene=posed))
+        if st.button("Try it as a student", width="stretch"):
+            send(Load(scene=posed))
     else:
         st.caption("Write a question, and the exercise's link appears here.")

@@ -13,7 +13,8 @@ export function httpTransport(url) {
     const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
     let rest = "";
     for (let chunk; (chunk = await reader?.read()) && !chunk.done; ) {
-      const whole = (rest + chunk.value).split("\n");
+      const whole = chunk.value.split("\n");
+      whole[0] = rest + whole[0];
       rest = whole.pop() ?? "";
       for (const line of whole) yield JSON.parse(line);
     }

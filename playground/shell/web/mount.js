@@ -1,27 +1,31 @@
-// Where the stage meets Streamlit and the address bar. Streamlit calls this again on every rerun.
+// Where the stage meets the page. Streamlit calls `mount` again on every rerun.
 import { make, part } from "../../stage/web/dom.js";
 import { History } from "../../stage/web/history.js";
 import { freeKeysAfterClicks, offerPresenting, pressShortcut } from "../../stage/web/shortcuts.js";
 import { Stage } from "../../stage/web/stage.js";
+import { newLink, writeAddress } from "./address.js";
 import { httpTransport } from "./http.js";
+import { recall, report, reportAfresh, runCommands } from "./menus.js";
+import { describe, recentScenes, remember, setAside } from "./recent.js";
+import { tabStore } from "./storage.js";
+import { rerunOnReconnecting } from "./streamlit.js";
 
 const HOME = "home";
-const LINK = "#scene=";
+const NOT_KEPT = "The browser would not keep these points: its storage is full or blocked. Save the scene file from the Share menu.";
+// A burst of edits is kept once.
+const KEEP_AFTER_MILLISECONDS = 120;
 
 /** Each page's history outlives its stage, so a visit to a lesson loses nothing. @type {Map<string, History>} */
 const histories = new Map();
 /** @type {{stage: Stage, mounting: Mounting} | null} */
 let current = null;
-let commands = { outbox: "", done: 0 };
-let reported = "";
 let arrivalNotice = "";
-let addressTimer = 0;
-const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-let justReloaded = arrival?.type === "reload";
+let keepTimer = 0;
+let wasKept = true;
 
 /** @param {string} page */
 function historyOf(page) {
-  const history = histories.get(page) ?? new History(sessionStorage, `logistic-playground ${page}`);
+  const history = histories.get(page) ?? new History(tabStore, `logistic-playground ${page}`, page === HOME ? setAside : undefined);
   histories.set(page, history);
   return history;
 }
@@ -32,7 +36,7 @@ export function mount(mounting) {
   if (current?.stage.page !== data.page) {
     current?.stage.dispose();
     current = { mounting, stage: create(mounting) };
-    reported = "";
+    reportAfresh();
   }
   current.mounting = mounting;
   const { stage } = current;
@@ -46,7 +50,7 @@ export function mount(mounting) {
   if (data.page !== HOME) return;
   followAddress();
   runCommands(stage, data);
-  report();
+  if (stage.settled()) keep();
 }
 
 /** @param {Mounting} mounting */
@@ -59,85 +63,79 @@ function create({ data }) {
     transport: httpTransport(`${data.route}/picture`),
     history: historyOf(data.page),
     covered: () => document.querySelector('[data-testid="stPopoverBody"]') !== null,
-    onConfirmed: () => {
-      root.dataset.kept = "false";
-      clearTimeout(addressTimer);
-      // Browsers limit how often the address may change.
-      addressTimer = setTimeout(settle, 120);
-    },
+    onConfirmed: () => keepIn(KEEP_AFTER_MILLISECONDS),
   });
   stage.notify(arrivalNotice);
   arrivalNotice = "";
+  if (data.page === HOME && stage.history.untouched()) offerToContinue(stage);
   freeKeysAfterClicks(root);
   offerPresenting(root, () => stage.screen.restyle());
   part(root, "reset").onclick = () => stage.startOver();
-  part(root, "open").onclick = () => {
-    const { link } = stage.history;
-    if (!link) return stage.notify("This scene is too large to carry over.");
-    historyOf(HOME).add({ op: "open_link", link }, false);
-    arrivalNotice = "This is the lesson's scene. Undo brings back your own points.";
-    current?.mounting.setTriggerValue("leave", true);
-  };
+  part(root, "open").onclick = () => stage.onceSettled(() => handOver(stage));
   return stage;
 }
 
-/** Open the link in the address bar, unless we wrote it there. */
+/** @param {Stage} stage */
+function offerToContinue(stage) {
+  const [latest] = recentScenes().map(describe);
+  if (latest) stage.offer(`${latest.title} (${latest.when})`, () => recall(stage, latest.key));
+}
+
+/** Open a lesson's scene in the playground. @param {Stage} stage */
+function handOver(stage) {
+  const [{ link }, home] = [stage.history, historyOf(HOME)];
+  if (!link) return stage.notify("This scene is too large to carry over.");
+  if (home.now.edits.at(-1)?.link !== link) {
+    const mine = home.now.summary.own && setAside(home.now);
+    arrivalNotice = `This is the lesson's scene.${mine ? " The points that you had are in Data → Recent scenes." : ""}`;
+    home.add({ op: "open_lesson", link });
+  }
+  current?.mounting.setTriggerValue("leave", true);
+}
+
 function followAddress() {
   const stage = current?.stage;
-  if (stage?.page !== HOME) return;
-  const { history } = stage;
-  // A reload can overtake a write to the address bar, and so arrive with an earlier address.
-  if (justReloaded && history.hadAddress(location.hash)) history.noteAddress(location.hash);
-  justReloaded = false;
-  // Back can return to an address that we wrote long ago, which is no reason to roll the scene back.
-  const ours = location.hash === history.address || (window.history.state?.playground && history.now.scene);
-  if (location.hash.startsWith(LINK) && !ours) {
-    history.noteAddress(location.hash);
-    const first = !history.now.scene;
-    stage.edit({ op: "open_link", link: location.hash }, { continues: first });
-    if (!first) stage.notify("Undo brings back the scene that you had before this link.");
-  } else if (location.hash !== history.link && stage.settled()) writeAddress(history);
+  const link = stage?.page === HOME && newLink(stage.history);
+  if (!link) return;
+  const first = !stage.history.now.scene;
+  stage.edit({ op: "open_link", link }, { continues: first });
+  if (!first) stage.notify("Undo brings back the scene that you had before this link.");
 }
 
-/** @param {History} history */
-function writeAddress(history) {
-  history.noteAddress(history.link ?? "");
-  const state = { ...window.history.state, playground: true };
-  window.history.replaceState(state, "", location.pathname + location.search + history.address);
+/** @param {number} milliseconds */
+function keepIn(milliseconds) {
+  current?.stage.root.setAttribute("data-kept", "false");
+  clearTimeout(keepTimer);
+  keepTimer = setTimeout(keep, milliseconds);
 }
 
-function settle() {
+/** Pass the scene on to the storage, the menus and the address bar. */
+function keep() {
   if (!current) return;
-  const { stage } = current;
-  if (stage.page === HOME && stage.root.isConnected) writeAddress(stage.history);
-  if (!stage.history.keep()) stage.notify("This scene is too large for the browser to keep. Save the scene file before you reload.");
-  stage.root.dataset.kept = String(stage.settled());
-  if (stage.page === HOME) report();
+  const { stage, mounting } = current;
+  const home = stage.page === HOME;
+  const remembered = !home || remember(stage.history.now);
+  const kept = (stage.history.keep() || !stage.history.now.summary.own) && remembered;
+  if (home && wasKept && !kept) stage.notify(NOT_KEPT);
+  wasKept = kept;
+  if (home) report(stage, mounting);
+  const wait = home && stage.root.isConnected ? writeAddress(stage.history) : 0;
+  if (wait) keepIn(wait);
+  else stage.root.dataset.kept = String(stage.settled());
 }
 
-/** Carry out the menus' commands, each once. @param {Stage} stage @param {Mounting["data"]} data */
-function runCommands(stage, { outbox, commands: waiting }) {
-  if (outbox !== commands.outbox) commands = { outbox, done: 0 };
-  for (const { number, edit, notice, image } of waiting.filter((command) => command.number > commands.done)) {
-    commands.done = number;
-    if (edit) stage.edit(edit);
-    if (notice) stage.notify(notice);
-    if (image) stage.screen.board.download(image.figure, image.format);
-  }
+function keepEverything() {
+  const home = histories.get(HOME);
+  if (home) remember(home.now);
+  histories.forEach((history) => history.keep());
 }
 
-/** Tell Streamlit what its menus need to know. Each report costs a rerun, so closed menus get none. */
-function report() {
-  if (!current?.stage.settled() || !current.stage.root.isConnected) return;
-  const { mounting, stage } = current;
-  const { watch, commands: waiting } = mounting.data;
-  if (!watch && !waiting.length) return;
-  const news = { ...commands, watch, scene: watch && JSON.stringify(stage.history.now.scene) };
-  const text = JSON.stringify(news);
-  if (text !== reported) mounting.setStateValue("report", news);
-  reported = text;
-}
-
+rerunOnReconnecting(() => {
+  reportAfresh();
+  current?.mounting.setTriggerValue("reconnected", true);
+});
 addEventListener("hashchange", followAddress);
 addEventListener("keydown", (event) => current && pressShortcut(current.stage.root, event));
-addEventListener("pagehide", () => histories.forEach((history) => history.keep()));
+addEventListener("pagehide", keepEverything);
+// A phone may close a hidden tab without a word.
+document.addEventListener("visibilitychange", () => document.hidden && keepEverything());

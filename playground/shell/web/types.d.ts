@@ -1,6 +1,14 @@
 // What shell/component.py sends.
 
-type Command = { number: number; edit?: Edit; notice?: string; image?: { figure: Figure; format: string } };
+type Command = {
+  number: number;
+  edit?: Edit;
+  notice?: string;
+  image?: { figure: Figure; format: string };
+  file?: { name: string; edits: Edit[] };
+  recall?: string;
+  forget?: string[];
+};
 type Mounting = {
   parentElement: HTMLElement;
   setStateValue: (name: string, value: unknown) => void;

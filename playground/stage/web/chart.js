@@ -2,13 +2,20 @@
 import { atFrame, make } from "./dom.js";
 
 export const CONFIG = { displayModeBar: false, showSendToCloud: false, doubleClick: false, showTips: false };
+const CLICK_PIXELS = 10;
+
+/** The index of the value nearest to this share of the range. @param {number[]} values @param {number} share @param {Spot} range */
+function nearest(values, share, [low, high]) {
+  const gaps = values.map((value) => Math.abs(low + share * (high - low) - value));
+  return gaps.indexOf(Math.min(...gaps));
+}
 
 export class Chart {
   /** @param {Host} host @param {Json} config */
   constructor(host, config = CONFIG) {
     this.host = host;
     this.config = config;
-    this.canvas = /** @type {HTMLElement & { on?: Function }} */ (make("div", { className: "lp-plotly" }));
+    this.canvas = make("div", { className: "lp-plotly" });
     // The part of the curve still to come is veiled, so playback redraws nothing.
     this.veil = make("div", { className: "lp-veil" });
     this.area = make("div", { className: "lp-area" }, this.veil);
@@ -17,9 +24,9 @@ export class Chart {
     this.spec = null;
     this.frame = 0;
     this.drawn = "";
-    this.listening = false;
     /** @type {Json} */
     this.layout = {};
+    this.root.addEventListener("pointerdown", (event) => this.press(event));
     this.observer = new ResizeObserver(() => this.spec && this.update(this.spec));
     this.observer.observe(this.root);
   }
@@ -39,8 +46,6 @@ export class Chart {
     // plotly writes into the layout that it is given.
     this.layout = { ...structuredClone(spec.figure.layout), template, width, height, uirevision: "kept" };
     this.draw(spec);
-    if (!this.listening) this.canvas.on?.("plotly_click", (/** @type {Json} */ event) => this.click(event.points[0]));
-    this.listening = true;
   }
 
   /** @param {ChartSpec} spec */
@@ -59,14 +64,27 @@ export class Chart {
     if (moved && this.drawn && this.spec.tracks.length) this.draw(this.spec);
   }
 
-  /** @param {Json} point */
-  click(point) {
-    const picks = this.spec?.picks;
-    if (point.customdata?.op) this.host.edit(point.customdata);
-    else if (picks) {
-      this.host.edit({ op: "slide", name: picks[0], value: point.x });
-      this.host.edit({ op: "slide", name: picks[1], value: point.y }, { continues: true });
-    }
+  /** plotly's own clicks go by its last hover, which a finger or a quick mouse has not made. @param {PointerEvent} down */
+  press(down) {
+    if (!down.isPrimary || down.button || !(this.spec?.picks || this.spec?.figure.data[0]?.customdata?.length)) return;
+    this.root.setPointerCapture(down.pointerId);
+    this.root.onpointerup = this.root.onpointercancel = (up) => {
+      this.root.onpointerup = this.root.onpointercancel = null;
+      if (up.type === "pointerup" && Math.hypot(up.clientX - down.clientX, up.clientY - down.clientY) < CLICK_PIXELS) this.click(down);
+    };
+  }
+
+  /** Choose the nearest of the first trace's points. @param {PointerEvent} event */
+  click({ clientX, clientY }) {
+    const { left, bottom, width, height } = this.area.getBoundingClientRect();
+    const [across, up] = [(clientX - left) / width, (bottom - clientY) / height];
+    if (!this.spec || Math.min(across, up) < 0 || Math.max(across, up) > 1) return;
+    const { picks, figure } = this.spec;
+    const [{ x, y, z, customdata }] = figure.data;
+    const [column, row] = [nearest(x, across, this.layout.xaxis.range), nearest(y, up, this.layout.yaxis.range)];
+    if (!picks) return this.host.edit(z ? customdata[row][column] : customdata[column]);
+    this.host.edit({ op: "slide", name: picks[0], value: x[column] });
+    this.host.edit({ op: "slide", name: picks[1], value: y[row] }, { continues: true });
   }
 
   dispose() {

@@ -2,7 +2,7 @@
 import { make, resize, setText } from "./dom.js";
 
 /** @param {Host} host @param {OptionSpec} choice */
-const choose = (host, choice) => host.edit(choice.edit, { continues: !choice.undoable });
+const choose = (host, choice) => host.edit(choice.edit, { aside: !choice.undoable });
 
 export class Buttons {
   /** @param {Host} host */

@@ -24,14 +24,17 @@ export class Gestures {
     const { area } = board;
     area.append(this.crosshair);
     Object.assign(area, { tabIndex: 0, role: "application" });
-    area.ariaLabel = "Plot. Arrow keys move the cursor, Enter places a point, M moves one and Delete erases one.";
+    area.ariaLabel = "Plot. Arrow keys move the cursor, Enter uses the tool, M moves one and Delete erases one.";
     // An image's children are hidden from screen readers.
     board.backdrop.root.role = "group";
     area.onpointerdown = (event) => this.press(event);
     area.oncontextmenu = (event) => event.preventDefault();
     area.onkeydown = (event) => this.key(event);
     area.onfocus = () => this.point(this.cursor ?? board.fromPixels([board.width / 2, board.height / 2]), false);
-    area.onblur = () => this.finish();
+    area.onblur = () => {
+      this.finish();
+      board.hover(null);
+    };
     // A finger scrolls the page, unless it holds a brush or has begun to move a point.
     const claim = (/** @type {TouchEvent} */ event) => {
       if (pen.usable && event.cancelable && (this.begun || ["spray", "erase"].includes(pen.tool))) event.preventDefault();
@@ -100,7 +103,7 @@ export class Gestures {
       else if (event.key.toLowerCase() === "m") {
         if (mark) this.point((this.held = { spot: [mark.x, mark.y], label: mark.label }).spot, true);
       } else {
-        if (event.key === "Enter") this.add(cursor);
+        if (event.key === "Enter" && this.pen.tool !== "erase") this.add(cursor);
         else this.erase(cursor, 1);
         this.finish();
       }

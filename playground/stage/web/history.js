@@ -4,20 +4,27 @@ const MOST_STEPS = 200;
 // Browsers allow a tab about five million characters.
 const MOST_POINTS_IN_KEPT_STEPS = 20_000;
 const MOST_ADDRESSES = 50;
+// Edits that put other points, or none, in place of the user's.
+const REPLACING = ["clear", "generate", "redraw", "import", "load", "open_link", "open_lesson", "restart"];
+const UNKNOWN = { title: "Your own points", blank: true, own: false };
+
+/** The page's opening scene, which the server supplies in place of none. @type {Version} */
+export const OPENING = { scene: null, edits: [], summary: UNKNOWN };
 
 /** A link ends with a checksum of its scene, so its end can stand for it. @param {string} address */
 const ending = (address) => address.slice(-16);
 
 export class History {
-  /** @param {Pick<Storage, "getItem" | "setItem">} storage @param {string} key */
-  constructor(storage, key) {
-    this.storage = storage;
+  /** @param {Keeper} store @param {string} key @param {(version: Version) => void} onReplacing Is given the points that are about to go. */
+  constructor(store, key, onReplacing = () => {}) {
+    this.store = store;
     this.key = key;
-    const kept = JSON.parse(storage.getItem(key) ?? "{}");
+    this.onReplacing = onReplacing;
+    const kept = store.read(key) ?? {};
     /** @type {Version} */
-    this.now = kept.now ?? { scene: null, edits: [] };
+    this.now = { ...OPENING, ...kept.now };
     /** @type {Version[]} */
-    this.past = kept.past ?? [];
+    this.past = (kept.past ?? []).map((/** @type {Json} */ version) => ({ ...OPENING, ...version }));
     /** @type {Version[]} */
     this.future = [];
     /** The link to the last confirmed scene, or null when it has none. @type {string | null} */
@@ -32,21 +39,40 @@ export class History {
     this.confirmed = false;
   }
 
-  /** @param {Edit} edit @param {boolean} continues */
-  add(edit, continues) {
+  untouched() {
+    return !this.now.scene && !this.now.edits.length && !this.past.length;
+  }
+
+  /** @param {Edit} edit @param {Gesture} gesture */
+  add(edit, { continues, aside } = {}) {
     this.confirmed = false;
     const { scene, edits } = this.now;
-    if (!continues) {
-      this.past = [...this.past.slice(1 - MOST_STEPS), this.now];
-      this.future = [];
-    }
+    const summary = after(this.now.summary, edit);
+    if (REPLACING.includes(edit.op)) this.onReplacing(this.now);
+    if (aside) [this.past, this.future] = [this.past, this.future].map((versions) => versions.map((version) => alsoWith(version, edit)));
+    else if (!continues) this.beginStep();
     const joined = edits.length > this.sent && join(edits[edits.length - 1], edit);
-    this.now = { scene, edits: joined ? [...edits.slice(0, -1), joined] : [...edits, edit] };
+    this.now = { scene, edits: joined ? [...edits.slice(0, -1), joined] : [...edits, edit], summary };
+  }
+
+  /** Go to another scene altogether, as one step. @param {Version} version */
+  replace(version) {
+    this.onReplacing(this.now);
+    this.beginStep();
+    this.now = version;
+    this.confirmed = false;
+  }
+
+  beginStep() {
+    this.past = [...this.past.slice(1 - MOST_STEPS), this.now];
+    this.future = [];
   }
 
   /** The server has applied the edits that were sent. @param {Edited} answer */
-  confirm({ changes, whole, link }) {
-    this.now = { scene: whole ? changes : { ...this.now.scene, ...changes }, edits: this.now.edits.slice(this.sent) };
+  confirm({ changes, whole, link, summary }) {
+    const edits = this.now.edits.slice(this.sent);
+    const scene = whole ? changes : { ...this.now.scene, ...changes };
+    this.now = { scene, edits, summary: edits.reduce(after, summary) };
     this.sent = 0;
     this.link = link;
     this.confirmed = !this.now.edits.length;
@@ -80,15 +106,21 @@ export class History {
     const fitting = recent.filter(({ scene }) => (room -= scene?.points.x1.length ?? 0) > 0).reverse();
     const { now, link, address, endings } = this;
     // The last step is worth keeping at any size: it may hold points that a link has just replaced.
-    return [fitting.length ? fitting : recent.slice(0, 1), []].some((past) => {
-      try {
-        this.storage.setItem(this.key, JSON.stringify({ now, past, link, address, endings }));
-        return true;
-      } catch {
-        return false;
-      }
-    });
+    const choices = [fitting.length ? fitting : recent.slice(0, 1), []];
+    return choices.some((past) => this.store.write(this.key, { now, past, link, address, endings }));
   }
+}
+
+/** What is known of a scene after an edit, until Python has seen it. @param {Summary} summary @param {Edit} edit @returns {Summary} */
+function after(summary, { op }) {
+  if (REPLACING.includes(op)) return UNKNOWN;
+  return op === "add" || op === "move" ? { ...summary, blank: false, own: true } : summary;
+}
+
+/** The version, with this edit in place of any earlier one to the same setting. @param {Version} version @param {Edit} edit */
+function alsoWith(version, edit) {
+  const setting = (/** @type {Edit} */ { op, name, values }) => String([op, name, Object.keys(values ?? {})]);
+  return { ...version, edits: [...version.edits.filter((other) => setting(other) !== setting(edit)), edit] };
 }
 
 /** Two steps of one drag as a single edit, so that no backlog builds up. @param {Edit} first @param {Edit} second */

@@ -4,15 +4,16 @@ import { part } from "./dom.js";
 /** A key presses the button that names it in aria-keyshortcuts. @param {HTMLElement} root @param {KeyboardEvent} event */
 export function pressShortcut(root, event) {
   const target = /** @type {HTMLElement} */ (event.target);
-  const typing = target.closest('input:not([type="range"]), textarea, select, [role="dialog"], [popover]');
-  // Space belongs to a button that the keyboard has reached.
-  const activating = event.key === " " && target.matches("button, a, summary");
+  const typing = target.closest('input:not([type="range"]), textarea, [role="dialog"], [popover]');
+  // Space belongs to a button or a list that the keyboard has reached.
+  const activating = event.key === " " && target.matches("button, a, select, summary");
   if (typing || activating || event.altKey || event.defaultPrevented || !root.isConnected) return;
   const control = event.ctrlKey || event.metaKey ? `Control+${event.shiftKey ? "Shift+" : ""}` : "";
   const keys = control + (event.key === " " ? "Space" : event.key.toLowerCase());
   const buttons = /** @type {HTMLButtonElement[]} */ ([...root.querySelectorAll("button[aria-keyshortcuts]")]);
   const button = buttons.find((each) => each.ariaKeyShortcuts?.split(" ").includes(keys));
-  if (event.key === "Escape" && root.dataset.room === "hall") part(root, "present").click();
+  // Escape closes one thing at a time, and the browser closes the list of keys.
+  if (event.key === "Escape" && root.dataset.room === "hall" && !keysAreListed(root)) part(root, "present").click();
   else if (button?.getClientRects().length && !button.closest("[inert]")) {
     event.preventDefault();
     button.click();
@@ -34,8 +35,16 @@ export function offerPresenting(root, restyle) {
     if (on) root.requestFullscreen?.().catch(() => {});
     else if (document.fullscreenElement) document.exitFullscreen();
   };
-  root.onfullscreenchange = () => document.fullscreenElement || present(false);
+  root.onfullscreenchange = () => {
+    if (document.fullscreenElement) return;
+    // In full screen the browser takes Escape for itself, even when it was meant for the list.
+    if (keysAreListed(root)) part(root, "keys").hidePopover();
+    else present(false);
+  };
 }
+
+/** @param {HTMLElement} root */
+const keysAreListed = (root) => part(root, "keys").matches(":popover-open");
 
 /** After the mouse has used a button or a list, keys are shortcuts again. @param {HTMLElement} root */
 export function freeKeysAfterClicks(root) {

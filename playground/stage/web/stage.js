@@ -3,7 +3,9 @@ import { copy } from "./controls.js";
 import { Connection } from "./connection.js";
 import { part, setText } from "./dom.js";
 import { Gestures } from "./gestures.js";
+import { OPENING } from "./history.js";
 import { Pen } from "./pen.js";
+import { Saver } from "./saving.js";
 import { Screen } from "./screen.js";
 
 const OFFLINE = "The server is out of reach. Your edits are kept, and will be fitted when it is back.";
@@ -24,6 +26,9 @@ export class Stage {
     this.undrawn = [];
     this.replay = true;
     this.noticeTimer = 0;
+    /** What to do once the server has confirmed every edit. @type {(() => void) | null} */
+    this.whenSettled = null;
+    this.saver = new Saver(transport, this);
     this.connection = new Connection(transport, () => this.ask());
     this.screen = new Screen(root, this);
     this.pen = new Pen(root, this);
@@ -32,6 +37,7 @@ export class Stage {
     part(root, "redo").onclick = () => this.travel("future");
     part(root, "clear").onclick = () => this.edit({ op: "clear" });
     part(root, "link").onclick = () => this.copyLink();
+    part(root, "decline").onclick = () => (part(root, "offer").hidden = true);
     part(root, "show-keys").popoverTargetElement = part(root, "keys");
     part(root, "notice").onclick = () => this.notify("");
     this.changed();
@@ -48,10 +54,16 @@ export class Stage {
     return this.history.confirmed;
   }
 
+  /** @param {() => void} act */
+  onceSettled(act) {
+    if (this.settled()) act();
+    else this.whenSettled = act;
+  }
+
   /** @param {Edit} edit @param {Gesture} gesture */
   edit(edit, gesture = {}) {
     this.gesture = gesture;
-    this.history.add(edit, Boolean(gesture.continues));
+    this.history.add(edit, gesture);
     // Asking for a preset again is asking to see it again, and a slider's last word follows its live fit.
     this.replay ||= edit.op === "preset" || (edit.op === "slide" && edit.name !== "threshold" && !gesture.dragged);
     if (edit.op === "add" || edit.op === "move") {
@@ -72,19 +84,27 @@ export class Stage {
 
   /** @param {"past" | "future"} direction */
   travel(direction) {
-    if (!this.history.travel(direction)) return;
+    if (this.history.travel(direction)) this.jumped();
+  }
+
+  /** @param {Version} version */
+  goTo(version) {
+    this.history.replace(version);
+    this.jumped();
+  }
+
+  startOver() {
+    this.goTo(OPENING);
+  }
+
+  jumped() {
     this.connection.stop();
     [this.history.sent, this.undrawn, this.gesture] = [0, [], {}];
     this.changed();
   }
 
-  /** Go to the page's opening scene, which the server supplies in place of none. */
-  startOver() {
-    this.history.future = [{ scene: null, edits: [] }];
-    this.travel("future");
-  }
-
   changed() {
+    part(this.root, "offer").hidden = true;
     this.screen.outdate();
     Object.assign(this.root.dataset, { settled: "false", kept: "false" });
     part(this.root, "undo").disabled = !this.history.past.length;
@@ -112,6 +132,9 @@ export class Stage {
       this.history.confirm(edited);
       if (edited.notice) this.notify(edited.notice);
       this.onConfirmed();
+      const act = this.whenSettled;
+      this.whenSettled = null;
+      if (act) this.onceSettled(act);
     }
     if (picture) this.draw(picture, asked);
     if (update) this.screen.update(update);
@@ -147,6 +170,19 @@ export class Stage {
     else this.notify("Copy the address from the browser's bar: it holds this scene.");
   }
 
+  /** Save a file of the scene as it would be after these edits. @param {string} file @param {Edit[]} first */
+  save(file, first) {
+    const { scene, edits } = this.history.now;
+    this.saver.save({ page: this.page, scene, edits: [...edits, ...first], file });
+  }
+
+  /** Offer an earlier scene, until the user starts on this one. @param {string} text @param {() => void} accept */
+  offer(text, accept) {
+    setText(part(this.root, "offered"), text);
+    part(this.root, "continue").onclick = accept;
+    part(this.root, "offer").hidden = false;
+  }
+
   /** @param {string} text */
   notify(text) {
     setText(part(this.root, "notice"), text);
@@ -156,6 +192,7 @@ export class Stage {
 
   dispose() {
     this.connection.stop();
+    this.saver.stop();
     this.history.sent = 0;
     this.screen.dispose();
   }

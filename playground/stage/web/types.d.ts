@@ -5,14 +5,19 @@ type Json = Record<string, any>;
 type Edit = { op: string } & Json;
 type Figure = { data: Json[]; layout: Json };
 type BlockSpec = { kind: string } & Json;
-type Edited = { changes: Json; whole: boolean; link: string | null; notice: string };
+type Edited = { changes: Json; whole: boolean; link: string | null; summary: Summary; notice: string };
+type Summary = { title: string; blank: boolean; own: boolean };
 
 // The shapes that the scripts pass among themselves.
 
 /** A scene, and the edits to it that the server has yet to confirm. */
-type Version = { scene: Json | null; edits: Edit[] };
-/** `continues`: part of the last undo step. `live`: the gesture is still going. `dragged`: it ends on the final fit. */
-type Gesture = { continues?: boolean; live?: boolean; dragged?: boolean };
+type Version = { scene: Json | null; edits: Edit[]; summary: Summary };
+/**
+ * `continues`: part of the last undo step. `aside`: no step at all, and Undo leaves it in place.
+ * `live`: the gesture is still going. `dragged`: it ends on the final fit.
+ */
+type Gesture = { continues?: boolean; aside?: boolean; live?: boolean; dragged?: boolean };
+type Keeper = { read: (key: string) => Json | null; write: (key: string, value: Json) => boolean };
 /** How things stood when a picture was asked for. */
 type Asked = { edits: Set<Edit>; replay: boolean; gesture: Gesture };
 type Mark = { x: number; y: number; label: number; test: boolean; generated: boolean; index: number };

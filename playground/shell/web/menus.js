@@ -1,0 +1,43 @@
+// The stage's side of Streamlit's menus: it carries out their commands, and tells them what to show.
+import { describe, forget, recentScenes } from "./recent.js";
+
+/** @typedef {import("../../stage/web/stage.js").Stage} Stage */
+
+let commands = { outbox: "", done: 0 };
+let reported = "";
+
+/** Each command is carried out once. @param {Stage} stage @param {Mounting["data"]} data */
+export function runCommands(stage, { outbox, commands: waiting }) {
+  if (outbox !== commands.outbox) commands = { outbox, done: 0 };
+  for (const command of waiting.filter(({ number }) => number > commands.done)) {
+    commands.done = command.number;
+    if (command.edit) stage.edit(command.edit);
+    if (command.notice) stage.notify(command.notice);
+    if (command.image) stage.screen.board.download(command.image.figure, command.image.format);
+    if (command.file) stage.save(command.file.name, command.file.edits);
+    if (command.recall) recall(stage, command.recall);
+    command.forget?.forEach(forget);
+  }
+}
+
+/** @param {Stage} stage @param {string} key */
+export function recall(stage, key) {
+  const entry = recentScenes().find((each) => each.key === key);
+  if (entry) stage.goTo({ scene: entry.scene, edits: entry.edits, summary: entry.summary });
+  else stage.notify("Another tab has changed or forgotten that scene.");
+}
+
+/** Each report costs a rerun, so closed menus get none. @param {Stage} stage @param {Mounting} mounting */
+export function report(stage, { data, setStateValue }) {
+  if (!stage.settled() || !stage.root.isConnected || !(data.watch || data.commands.length)) return;
+  const shown = data.watch ? { scene: JSON.stringify(stage.history.now.scene), recent: recentScenes().map(describe) } : {};
+  const news = { ...commands, watch: data.watch, ...shown };
+  const text = JSON.stringify(news);
+  if (text !== reported) setStateValue("report", news);
+  reported = text;
+}
+
+/** The last report may never have arrived. */
+export function reportAfresh() {
+  reported = "";
+}

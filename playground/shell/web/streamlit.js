@@ -1,0 +1,31 @@
+// Making up for what Streamlit's page lacks in a classroom.
+import { copy } from "../../stage/web/controls.js";
+
+// Its copy buttons need this, which browsers withhold over plain http.
+if (!navigator.clipboard) {
+  const writeText = async (/** @type {string} */ text) => {
+    if (!copy(text)) throw new Error("The browser would not copy.");
+  };
+  Object.defineProperty(navigator, "clipboard", { value: { writeText } });
+}
+
+const [CONNECTION, SCRIPT] = ["data-test-connection-state", "data-test-script-state"];
+const app = /** @type {HTMLElement} */ (document.querySelector(`[${CONNECTION}]`));
+const connected = () => app.getAttribute(CONNECTION) === "CONNECTED";
+
+// Its own dialog, the one with none of our elements, would cover a plot that still takes edits.
+new MutationObserver(() => {
+  const dialog = document.querySelector('[data-testid="stDialog"]:not(:has([data-testid="stVerticalBlock"]))');
+  if (!connected()) /** @type {HTMLElement | null | undefined} */ (dialog?.querySelector('[aria-label="Close"]'))?.click();
+}).observe(document.body, { childList: true });
+
+/**
+ * Streamlit drops what is pressed while it is away, and does not run again when it is back. Until it has, page.css covers the menus.
+ * @param {() => void} rerun
+ */
+export function rerunOnReconnecting(rerun) {
+  const { classList } = document.body;
+  new MutationObserver(() => (connected() ? rerun() : classList.add("lp-away"))).observe(app, { attributeFilter: [CONNECTION] });
+  const hasRun = () => connected() && app.getAttribute(SCRIPT) === "notRunning";
+  new MutationObserver(() => hasRun() && classList.remove("lp-away")).observe(app, { attributeFilter: [SCRIPT] });
+}
