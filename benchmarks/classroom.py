@@ -2,10 +2,10 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Callable, Coroutine, Iterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Iterator, Sequence
 from contextlib import asynccontextmanager
 from itertools import count
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import aiohttp
 import numpy as np
@@ -13,14 +13,15 @@ import psutil
 from threadpoolctl import threadpool_limits
 
 from benchmarks import baseline
-from benchmarks.classroom_students import BaselineStudent, HeavyStudent, PlaygroundStudent, Student
+from benchmarks.classroom_students import BaselineStudent, HeavyStudent, PlaygroundStudent, Student, long_run
 from benchmarks.report import Row, print_table
 from tests.harness.server import Server
 
 SECONDS_BETWEEN_EDITS = 3
-EDITS_EACH = 4
-SLOWEST_ACCEPTED = 0.5
-CLASS_SIZE = 40
+EDITS_EACH = 6
+SLOWEST_PICTURE, SLOWEST_VERDICT = 0.3, 1
+SLOWEST_BESIDE_LONG_RUNS = 0.5
+CLASS_SIZE, FULL_HALL, LONG_RUNS = 40, 150, 100
 MOST_STUDENTS = 320
 LONG_RUN_EDITS = 2000
 # The fit cache fills during these, and is bounded from then on.
@@ -58,18 +59,31 @@ async def _seated(server: Server, enrol: Enrol[Kind], size: int) -> AsyncIterato
         student.check()
 
 
-async def _lesson(students: Sequence[Student]) -> list[float]:
-    """Each edit's wait, counted from when it was due, so that falling behind cannot hide."""
-    start = time.perf_counter()
+class Waits(NamedTuple):
+    pictures: list[float]
+    verdicts: list[float]
+
+    def in_time(self) -> bool:
+        return _percentile(self.pictures) <= SLOWEST_PICTURE and _percentile(self.verdicts) <= SLOWEST_VERDICT
+
+
+async def _waits(student: Student, step: Awaitable[None], due: float, waits: Waits) -> None:
+    """Counted from when the step was due, so that falling behind cannot hide."""
+    await step
+    waits.pictures.append(time.perf_counter() - due)
+    await student.await_verdict()
+    waits.verdicts.append(time.perf_counter() - due)
+
+
+async def _lesson(students: Sequence[Student]) -> Waits:
+    start, waits = time.perf_counter(), Waits([], [])
     offsets = np.random.default_rng(len(students)).uniform(0, SECONDS_BETWEEN_EDITS, len(students))
-    waits = []
 
     async def attend(student: Student, offset: float) -> None:
         for turn in range(EDITS_EACH):
             due = start + offset + turn * SECONDS_BETWEEN_EDITS
             await asyncio.sleep(due - time.perf_counter())
-            await student.edit()
-            waits.append(time.perf_counter() - due)
+            await _waits(student, student.edit(), due, waits)
 
     await asyncio.gather(*map(attend, students, offsets))
     return waits
@@ -85,15 +99,14 @@ async def _capacity(server: Server, enrol: Enrol[Student], guess: int) -> int:
     async with _connect() as http:
         students: list[Student] = []
         size = guess
-        while failed - served > max(served // 8, 1):
+        while failed - served > max(served // 12, 1):
             while len(students) < size:
                 students.append(enrol(http, server.url, next(_seeds)))
                 await students[-1].arrive()
-            if _percentile(await _lesson(students[:size])) < SLOWEST_ACCEPTED:
+            if (await _lesson(students[:size])).in_time():
                 served = size
             else:
                 failed = size
-            await asyncio.gather(*(student.await_verdict() for student in students))
             size = min(2 * served, MOST_STUDENTS) if failed > MOST_STUDENTS else (served + failed) // 2
         for student in students:
             await student.leave()
@@ -106,33 +119,56 @@ def _megabytes(server: Server) -> float:
     return float(psutil.Process(server.process.pid).memory_info().rss / 1e6)
 
 
+def _rows(where: str, waits: Waits) -> list[Row]:
+    return [
+        Row(f"{where}: picture, median", _percentile(waits.pictures, 50)),
+        Row(f"{where}: picture, 95th percentile", _percentile(waits.pictures), goal=SLOWEST_PICTURE),
+        Row(f"{where}: verdict, median", _percentile(waits.verdicts, 50)),
+        Row(f"{where}: verdict, 95th percentile", _percentile(waits.verdicts), goal=SLOWEST_VERDICT),
+    ]
+
+
+async def _beside(students: Sequence[Student], burdens: Sequence[Awaitable[None]], what: str) -> Row:
+    """The lesson starts at the same moment as the burdens, and none of them may fail."""
+    tasks = list(map(asyncio.ensure_future, burdens))
+    waits = await _lesson(students)
+    for task in tasks:
+        if not task.cancel():
+            task.result()
+    work = f"{len(students)} students beside {what}: picture, 95th percentile"
+    return Row(work, _percentile(waits.pictures), goal=SLOWEST_BESIDE_LONG_RUNS)
+
+
 async def _usual_class(server: Server) -> list[Row]:
     async with _seated(server, PlaygroundStudent, 1):
         alone = _megabytes(server)
     async with _seated(server, PlaygroundStudent, CLASS_SIZE) as students:
-        waits = await _lesson(students)
-        await asyncio.gather(*(student.await_verdict() for student in students))
-        each = (_megabytes(server) - alone) / CLASS_SIZE
-        verdicts = [seconds for student in students for seconds in student.verdict_seconds]
+        rows = _rows(f"{CLASS_SIZE} students", await _lesson(students))
+        rows.append(
+            Row("Server memory for each", (_megabytes(server) - alone) / CLASS_SIZE, goal=5, unit="MB")
+        )
+        http, url = students[0].http, server.url
+        rows.append(
+            await _beside(students, [HeavyStudent(http, url, next(_seeds)).work()], "the worst scene")
+        )
+        for what, seeds in (("equal", [0] * LONG_RUNS), ("different", range(LONG_RUNS))):
+            runs = [PlaygroundStudent(http, url, seed).open_link(long_run(seed)) for seed in seeds]
+            rows.append(await _beside(students, runs, f"{LONG_RUNS} {what} runs of a million steps"))
+    return rows
 
-        heavy = HeavyStudent(students[0].http, server.url, next(_seeds))
-        burden = asyncio.create_task(heavy.work())
-        burdened = await _lesson(students)
-        if not burden.cancel():
-            burden.result()
-    where = f"{CLASS_SIZE} students"
-    return [
-        Row(f"{where}: edit to picture, median", _percentile(waits, 50)),
-        Row(f"{where}: edit to picture, 95th percentile", _percentile(waits), goal=SLOWEST_ACCEPTED),
-        Row(f"{where}: edit to verdict, median", _percentile(verdicts, 50)),
-        Row(f"{where}: edit to verdict, 95th percentile", _percentile(verdicts)),
-        Row(
-            f"{where} and one on the worst scene: the others' edits, 95th percentile",
-            _percentile(burdened),
-            goal=SLOWEST_ACCEPTED,
-        ),
-        Row("Server memory for each student", each, goal=5, unit="MB"),
-    ]
+
+async def _full_hall(server: Server) -> list[Row]:
+    async with _seated(server, PlaygroundStudent, FULL_HALL) as students:
+        rows = _rows(f"{FULL_HALL} students", await _lesson(students))
+        shared, start, waits = students[0].scene.replace(lam=0.02), time.perf_counter(), Waits([], [])
+        await asyncio.gather(*(_waits(each, each.open_link(shared), start, waits) for each in students))
+        rows += _rows("They all open one link in their tabs", waits)
+    async with _connect() as http:
+        students = [PlaygroundStudent(http, server.url, 0) for _ in range(FULL_HALL)]
+        shared, start, waits = shared.replace(lam=0.03), time.perf_counter(), Waits([], [])
+        await asyncio.gather(*(_waits(each, each.arrive_by(shared), start, waits) for each in students))
+        await asyncio.gather(*(each.leave() for each in students))
+    return [*rows, *_rows("They all open one link in new tabs", waits)]
 
 
 async def _memory_growth(server: Server) -> Row:
@@ -152,9 +188,9 @@ async def _memory_growth(server: Server) -> Row:
 
 def _students_served() -> Iterator[Row]:
     with Server() as server:
-        ours = _run(_capacity(server, PlaygroundStudent, CLASS_SIZE))
-    work = f"Students served, 95th percentile under {SLOWEST_ACCEPTED} s"
-    yield Row(work, ours, goal=CLASS_SIZE, unit="", more_is_better=True)
+        ours = _run(_capacity(server, PlaygroundStudent, FULL_HALL))
+    work = f"Students served a picture in {SLOWEST_PICTURE} s and a verdict in {SLOWEST_VERDICT} s"
+    yield Row(work, ours, goal=FULL_HALL, unit="", more_is_better=True)
     with baseline.server() as server:
         theirs = _run(_capacity(server, BaselineStudent, CLASS_SIZE // 4))
     yield Row("The same, beside the baseline", ours, theirs, 3, "baseline", unit="", more_is_better=True)
@@ -164,6 +200,7 @@ def measure() -> Iterator[Row]:
     yield from _students_served()
     with Server() as server:
         yield from _run(_usual_class(server))
+        yield from _run(_full_hall(server))
         yield _run(_memory_growth(server))
 
 

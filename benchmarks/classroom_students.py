@@ -2,25 +2,30 @@
 
 import asyncio
 import json
-import time
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
 from typing import Any, Protocol
 
 import aiohttp
 import numpy as np
+from pydantic_core import from_json
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.Element_pb2 import Element
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
-from playground.edits import Move
+from playground.edits import Move, OpenLink
 from playground.picture import home
 from playground.picture.blocks import to_json
-from playground.scene import Scene, limits, starters
+from playground.scene import Scene, limits, links, starters
 from playground.training import fitting
 
 POINTS, DEGREE, LAM = 200, 6, 0.01
 MOST_HEAVY_EDITS = 20
+
+
+def long_run(seed: int) -> Scene:
+    source = starters.usual_source("moons").replace(seed=seed)
+    return starters.generated(Scene(degree=10, max_iter=limits.MAX_ITERATIONS, fast_forward=False), source)
 
 
 class WrongAnswer(Exception):
@@ -108,15 +113,19 @@ class PlaygroundStudent:
         self.scene = starters.generated(Scene(), source).replace(degree=DEGREE, lam=LAM)
         self._drawn: list[tuple[Scene, str]] = []
         self._listening: asyncio.Task[None] | None = None
-        # From each edit to its verdict, which is never when the next edit came first.
-        self.verdict_seconds: list[float] = []
 
     async def arrive(self) -> None:
+        await self.arrive_by(self.scene)
+        await self.await_verdict()
+
+    async def arrive_by(self, scene: Scene) -> None:
         if "bidi_component" not in await self._page.open():
             raise WrongAnswer("The page has no stage.")
-        await self._ask([])
-        await self.await_verdict()
-        self.verdict_seconds.clear()
+        await self.open_link(scene)
+
+    async def open_link(self, scene: Scene) -> None:
+        self.scene = scene
+        await self._ask({"edits": [OpenLink(link=links.to_link(scene) or "")]})
 
     async def edit(self) -> None:
         points = self.scene.points
@@ -125,20 +134,18 @@ class PlaygroundStudent:
         # A nudge, so that thousands of edits do not turn the pattern into noise.
         spot = (points.x1[index], points.x2[index])
         to = (0.98 * spot[0] + 0.02 * x1, 0.98 * spot[1] + 0.02 * x2)
-        await self._ask([Move(spot=spot, label=points.label[index], to=to)])
+        move, before = Move(spot=spot, label=points.label[index], to=to), self.scene
+        self.scene = move.apply(before, fitting.unwatched)
+        await self._ask({"scene": before, "edits": [move]})
 
-    async def _ask(self, edits: list[Move]) -> None:
+    async def _ask(self, ask: dict[str, Any]) -> None:
         self._stop_listening()
-        started = time.perf_counter()
-        messages = self._post(to_json({"scene": self.scene, "edits": edits}))
-        for edit in edits:
-            self.scene = edit.apply(self.scene, fitting.unwatched)
+        messages = self._post(to_json(ask))
         async for message in messages:
             if "picture" in message:
                 self._picture = message["picture"]
                 self._drawn.append((self.scene, self._picture["key"]))
-                self.verdict_seconds.append(float("inf"))
-                self._listening = asyncio.create_task(self._await_verdict(messages, started))
+                self._listening = asyncio.create_task(self._await_verdict(messages))
                 return
         raise WrongAnswer("The answer held no picture.")
 
@@ -151,15 +158,17 @@ class PlaygroundStudent:
             read_bufsize=limits.MAX_SCENE_BYTES,
         ) as response:
             async for line in response.content:
-                if "failed" in (message := json.loads(line)):
+                if "failed" in (message := from_json(line)):
                     raise WrongAnswer(message["failed"])
                 yield message
 
-    async def _await_verdict(self, messages: AsyncGenerator[dict[str, Any], None], started: float) -> None:
+    async def _await_verdict(self, messages: AsyncGenerator[dict[str, Any], None]) -> None:
         async with aclosing(messages):
-            async for message in messages:
-                if "verdict" in message.get("update", {}).get("slots", {}):
-                    self.verdict_seconds[-1] = time.perf_counter() - started
+            slots = [
+                slot async for message in messages for slot in message.get("update", {}).get("slots", {})
+            ]
+        if "verdict" not in slots:
+            raise WrongAnswer("The answer held no verdict.")
 
     async def await_verdict(self) -> None:
         if self._listening:
@@ -200,5 +209,5 @@ class HeavyStudent(PlaygroundStudent):
         """Keep the server busy with one new fit after another, until cancelled."""
         for step in range(1, MOST_HEAVY_EDITS + 1):
             self.scene = self.scene.replace(lam=LAM * (1 + step / 100))
-            await self._ask([])
+            await self._ask({"scene": self.scene})
             await self.await_verdict()

@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 import streamlit as st
+from starlette.middleware import Middleware
 from threadpoolctl import threadpool_limits
 
 HERE = Path(__file__).resolve().parent
@@ -14,6 +15,7 @@ sys.path.insert(0, str(HERE.parent))
 
 from playground.shell import offline, welcome  # noqa: E402
 from playground.shell.component import route_prefix  # noqa: E402
+from playground.shell.no_dialogs import no_error_dialogs  # noqa: E402
 from playground.shell.routes import routes  # noqa: E402
 
 # The matrices are small: extra BLAS threads only fight over them, and take cores from other students.
@@ -29,4 +31,9 @@ async def lifespan(app: st.App) -> AsyncIterator[None]:
     yield
 
 
-app = st.App(HERE / "shell" / "main.py", routes=routes(route_prefix()), lifespan=lifespan)
+app = st.App(
+    HERE / "shell" / "main.py",
+    routes=routes(route_prefix()),
+    middleware=[Middleware(no_error_dialogs)],
+    lifespan=lifespan,
+)

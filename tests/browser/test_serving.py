@@ -20,11 +20,6 @@ from tests.harness.server import ROOT, Server
 
 COMMAND = (sys.executable, str(ROOT / "tests" / "harness" / "sealed.py"))
 WIFI_ADDRESS = "192.0.2.7"
-COUNT_DIALOGS = """window.dialogs = 0;
-new MutationObserver((changes) => {
-  const added = changes.flatMap(({ addedNodes }) => [...addedNodes]);
-  window.dialogs += added.filter((node) => node.dataset?.testid === "stDialog").length;
-}).observe(document.body, { childList: true })"""
 
 
 @pytest.fixture(scope="module")
@@ -185,9 +180,11 @@ def test_the_plot_is_never_covered_and_the_menus_come_back_with_the_server(toler
         expect_file_round_trip(tab, tmp_path)
         tab.page.keyboard.press("Escape")
 
-        tab.page.evaluate(COUNT_DIALOGS)
-        server.stop()
-        tab.page.wait_for_function("window.dialogs > 0")
+        # Streamlit logs this as it would open its dialog.
+        with tab.page.expect_console_message(lambda line: "Is Streamlit still running" in line.text):
+            server.stop()
+        tab.page.wait_for_timeout(300)
+        expect(tab.page.get_by_role("dialog")).to_have_count(0)
         tab.click(0.5, 0.9)
         expect(tab.stage).to_have_attribute("data-points", "71")
         cover = menu(tab, "Model").evaluate("body => getComputedStyle(body, '::after').content")

@@ -10,13 +10,21 @@ def scenes() -> None:
     with st.expander("Recent scenes", expanded=True, key="recent"):
         st.caption("They are kept in this browser only." if kept else "This browser has kept none.")
         for entry in kept:
-            with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+            with st.container(horizontal=True, vertical_alignment="center", gap="small", wrap=False):
                 st.text(f"{entry['title']}\n{entry['when']}", width="stretch")
                 st.button(
-                    "Open", key=f"recall {entry['key']}", on_click=component.recall, args=[entry["key"]]
+                    "Open",
+                    type="tertiary",
+                    key=f"recall {entry['key']}",
+                    on_click=component.recall,
+                    args=[entry["key"]],
                 )
                 st.button(
-                    "Forget", key=f"forget {entry['key']}", on_click=component.forget, args=[[entry["key"]]]
+                    "Forget",
+                    type="tertiary",
+                    key=f"forget {entry['key']}",
+                    on_click=component.forget,
+                    args=[[entry["key"]]],
                 )
         if len(kept) > 1:
             st.button("Forget them all", on_click=component.forget, args=[[entry["key"] for entry in kept]])

@@ -17,13 +17,14 @@ export function runCommands(stage, { outbox, commands: waiting }) {
     if (command.file) stage.save(command.file.name, command.file.edits);
     if (command.recall) recall(stage, command.recall);
     command.forget?.forEach(forget);
+    if (command.forget) stage.withdrawOffer();
   }
 }
 
 /** @param {Stage} stage @param {string} key */
-export function recall(stage, key) {
+function recall(stage, key) {
   const entry = recentScenes().find((each) => each.key === key);
-  if (entry) stage.goTo({ scene: entry.scene, edits: entry.edits, summary: entry.summary });
+  if (entry) stage.goTo(entry);
   else stage.notify("Another tab has changed or forgotten that scene.");
 }
 

@@ -5,7 +5,7 @@ import { freeKeysAfterClicks, offerPresenting, pressShortcut } from "../../stage
 import { Stage } from "../../stage/web/stage.js";
 import { newLink, writeAddress } from "./address.js";
 import { httpTransport } from "./http.js";
-import { recall, report, reportAfresh, runCommands } from "./menus.js";
+import { report, reportAfresh, runCommands } from "./menus.js";
 import { describe, recentScenes, remember, setAside } from "./recent.js";
 import { tabStore } from "./storage.js";
 import { rerunOnReconnecting } from "./streamlit.js";
@@ -77,8 +77,10 @@ function create({ data }) {
 
 /** @param {Stage} stage */
 function offerToContinue(stage) {
-  const [latest] = recentScenes().map(describe);
-  if (latest) stage.offer(`${latest.title} (${latest.when})`, () => recall(stage, latest.key));
+  const [latest] = recentScenes();
+  if (!latest) return;
+  const { title, when } = describe(latest);
+  stage.offer(when, title, () => stage.goTo(latest));
 }
 
 /** Open a lesson's scene in the playground. @param {Stage} stage */

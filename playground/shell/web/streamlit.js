@@ -13,12 +13,6 @@ const [CONNECTION, SCRIPT] = ["data-test-connection-state", "data-test-script-st
 const app = /** @type {HTMLElement} */ (document.querySelector(`[${CONNECTION}]`));
 const connected = () => app.getAttribute(CONNECTION) === "CONNECTED";
 
-// Its own dialog, the one with none of our elements, would cover a plot that still takes edits.
-new MutationObserver(() => {
-  const dialog = document.querySelector('[data-testid="stDialog"]:not(:has([data-testid="stVerticalBlock"]))');
-  if (!connected()) /** @type {HTMLElement | null | undefined} */ (dialog?.querySelector('[aria-label="Close"]'))?.click();
-}).observe(document.body, { childList: true });
-
 /**
  * Streamlit drops what is pressed while it is away, and does not run again when it is back. Until it has, page.css covers the menus.
  * @param {() => void} rerun

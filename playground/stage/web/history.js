@@ -56,10 +56,10 @@ export class History {
   }
 
   /** Go to another scene altogether, as one step. @param {Version} version */
-  replace(version) {
+  replace({ scene, edits, summary }) {
     this.onReplacing(this.now);
     this.beginStep();
-    this.now = version;
+    this.now = { scene, edits, summary };
     this.confirmed = false;
   }
 

@@ -1,7 +1,7 @@
 // The stage: it joins the gestures, the history, the connection and the screen.
 import { copy } from "./controls.js";
 import { Connection } from "./connection.js";
-import { part, setText } from "./dom.js";
+import { make, part, setText } from "./dom.js";
 import { Gestures } from "./gestures.js";
 import { OPENING } from "./history.js";
 import { Pen } from "./pen.js";
@@ -37,7 +37,7 @@ export class Stage {
     part(root, "redo").onclick = () => this.travel("future");
     part(root, "clear").onclick = () => this.edit({ op: "clear" });
     part(root, "link").onclick = () => this.copyLink();
-    part(root, "decline").onclick = () => (part(root, "offer").hidden = true);
+    part(root, "decline").onclick = () => this.withdrawOffer();
     part(root, "show-keys").popoverTargetElement = part(root, "keys");
     part(root, "notice").onclick = () => this.notify("");
     this.changed();
@@ -104,7 +104,7 @@ export class Stage {
   }
 
   changed() {
-    part(this.root, "offer").hidden = true;
+    this.withdrawOffer();
     this.screen.outdate();
     Object.assign(this.root.dataset, { settled: "false", kept: "false" });
     part(this.root, "undo").disabled = !this.history.past.length;
@@ -176,11 +176,15 @@ export class Stage {
     this.saver.save({ page: this.page, scene, edits: [...edits, ...first], file });
   }
 
-  /** Offer an earlier scene, until the user starts on this one. @param {string} text @param {() => void} accept */
-  offer(text, accept) {
-    setText(part(this.root, "offered"), text);
+  /** Offer an earlier scene, until the user starts on this one. @param {string} when @param {string} title @param {() => void} accept */
+  offer(when, title, accept) {
+    part(this.root, "offered").replaceChildren(make("small", {}, `Last time, ${when}`), title);
     part(this.root, "continue").onclick = accept;
     part(this.root, "offer").hidden = false;
+  }
+
+  withdrawOffer() {
+    part(this.root, "offer").hidden = true;
   }
 
   /** @param {string} text */
