@@ -3,6 +3,7 @@
 import math
 
 import numpy as np
+from scipy.special import expit
 
 from core.arrays import Floats
 from core.costs import Cost, LinearCost, LogisticCost, without_intercept
@@ -13,13 +14,16 @@ LARGEST_Z = 700
 
 
 class QuickHessianCost(LogisticCost):
-    """The plain J and ∇J, with ∇²J from moments where there are any."""
+    """The plain cost, but for what fast-forwarding asks for hundreds of times: ∇J alone, and ∇²J."""
 
     def __init__(self, X: Floats, y: Floats, lam: float, penalty: str, moments: Moments | None) -> None:
         super().__init__(X, y, lam, penalty)
         self.moments = moments
         self.ridge = np.full(X.shape[1], self.l2_lam / self.m)
         self.ridge[0] = 0
+
+    def gradient(self, theta: Floats) -> Floats:
+        return (expit(self.X.dot(theta)) - self.y).dot(self.X) / self.m + self.ridge * theta
 
     def hessian(self, theta: Floats) -> Floats:
         weights = self.slopes(theta) / self.m

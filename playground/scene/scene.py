@@ -18,10 +18,11 @@ Name = Annotated[str, Field(min_length=1, max_length=limits.MAX_NAME)]
 Coordinate = Annotated[float, Field(ge=-limits.MAX_MAGNITUDE, le=limits.MAX_MAGNITUDE)]
 Label = Annotated[int, Field(ge=0, lt=limits.MAX_CLASSES)]
 Power = Annotated[int, Field(ge=0, le=limits.MAX_DEGREE)]
-Term = Annotated[tuple[Power, ...], Field(max_length=2)]
 Entry = TypeVar("Entry")
-# These are checked as the entries are read, so a huge or wholly wrong column costs nothing.
-Column = Annotated[tuple[Entry, ...], Field(max_length=limits.MAX_POINTS, fail_fast=True)]
+# Wrong entries do not count towards a max_length, so a million of them would make a million errors.
+Many = Annotated[tuple[Entry, ...], Field(fail_fast=True)]
+Column = Annotated[Many[Entry], Field(max_length=limits.MAX_POINTS)]
+Term = Annotated[Many[Power], Field(max_length=2)]
 Role = Literal[0, 1, 2]
 TRAINING: Role = 0
 HELD_OUT: Role = 1
@@ -89,8 +90,8 @@ class Exercise(Frozen):
     question: str = Field(min_length=1, max_length=limits.MAX_QUESTION)
     # The least test accuracy in percent or, for regression, the largest test error.
     target: float | None = Field(default=None, ge=0)
-    locked: tuple[Control, ...] = Field(default=(), max_length=20)
-    hidden: tuple[Control, ...] = Field(default=(), max_length=20)
+    locked: Many[Control] = Field(default=(), max_length=20)
+    hidden: Many[Control] = Field(default=(), max_length=20)
     # Whether the verdict and the test score wait until the student reveals them.
     conceal: bool = False
     revealed: bool = False
@@ -110,7 +111,7 @@ class Scene(Frozen):
     kind: Kind = Kind.CLASSIFICATION
     points: Points = Points()
     axes: tuple[Axis, Axis] = (Axis(name="x₁", low=-3, high=3), Axis(name="x₂", low=-3, high=3))
-    classes: tuple[Name, ...] = Field(default=("A", "B"), min_length=2, max_length=limits.MAX_CLASSES)
+    classes: Many[Name] = Field(default=("A", "B"), min_length=2, max_length=limits.MAX_CLASSES)
     source: Source | None = None
     holdout: float = Field(default=0, ge=0, le=0.5)
     credit: str = Field(default="", max_length=limits.MAX_QUESTION)
@@ -118,7 +119,7 @@ class Scene(Frozen):
     degree: int = Field(default=1, ge=1, le=limits.MAX_DEGREE)
     lam: float = 0
     penalty: Literal["l2", "l1"] = "l2"
-    without: tuple[Term, ...] = Field(default=(), max_length=90)
+    without: Many[Term] = Field(default=(), max_length=90)
     scale: bool = True
     # None is gradient descent, or Newton where descent would be slow.
     optimizer: str | None = None
@@ -132,7 +133,7 @@ class Scene(Frozen):
     view: ViewName = "cost"
     after_edit: Literal["replay", "final", "hold"] = "replay"
     show_test: bool = False
-    racers: tuple[str, ...] = Field(default=("gd", "cg", "bfgs", "lbfgs", "newton"), max_length=20)
+    racers: Many[str] = Field(default=("gd", "cg", "bfgs", "lbfgs", "newton"), max_length=20)
     pinned: "Scene | None" = None
     exercise: Exercise | None = None
     # A lesson's own sliders.

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from pydantic import ValidationError
 
 from core import UserError
 from playground.scene import Scene, Source, limits, links, starters
@@ -120,6 +121,16 @@ def test_a_small_link_that_unpacks_to_millions_of_entries_is_refused_in_little_m
         tracemalloc.stop()
     # pydantic's own memory is not traced, but it grows with the errors that it collects.
     assert refusal.value.__context__ is None or refusal.value.__context__.error_count() == 1
+
+
+@pytest.mark.parametrize("field", [*Scene.model_fields, "exercise.locked", "exercise.hidden", "points.x1"])
+@pytest.mark.parametrize("entries", [[None] * 5000, [[None] * 5000]], ids=["flat", "nested"])
+def test_no_field_collects_an_error_for_each_wrong_entry(field, entries):
+    for name in reversed(field.split(".")):
+        entries = {name: entries}
+    with pytest.raises(ValidationError) as refusal:
+        links.from_json(entries)
+    assert refusal.value.error_count() < 5
 
 
 def test_the_largest_scene_that_can_be_saved_opens():
