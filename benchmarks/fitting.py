@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 from sklearn.linear_model import LogisticRegression, LogisticRegressionCV
+from sklearn.metrics import log_loss
 from sklearn.preprocessing import PolynomialFeatures
 from threadpoolctl import threadpool_limits
 
@@ -46,6 +47,8 @@ def measure(seed: int | None = None) -> Iterator[Row]:
             (50_000, 12),
         ]:
             yield single_fit([sample(count, shape) for shape in SHAPES], degree)
+        for count, degree in [(100, 1), (100, 2), (200, 6), (400, 10), (10_000, 3)]:
+            yield single_fit([sample(count, "weather") for _ in SHAPES], degree)
         for count in (100, 200):
             yield whole_map([sample(count, shape) for shape in SHAPES])
 
@@ -85,6 +88,11 @@ def million_steps(x: Floats, y: Labels, degree: int = 6, lam: float = 1e-4, step
     return Row("a million steps of descent, 200 points, degree 6", seconds(fit), peer, 500, "a plain loop")
 
 
+def _fit(x: Floats, y: Labels, degree: int, lam: float) -> core.Classifier:
+    """Softmax for over two classes, which is what the peer does."""
+    return core.fit_classifier(x, y, degree, lam, multiclass="softmax")
+
+
 def single_fit(samples: list[Data], degree: int, lam: float = 0.01) -> Row:
     """Mean times over the samples. For each, the peer gets its fastest solver and its loosest tolerance."""
     count = len(samples[0][1])
@@ -92,13 +100,16 @@ def single_fit(samples: list[Data], degree: int, lam: float = 0.01) -> Row:
     ours, peers = [], []
     for x, y in samples:
         peers.append(min(_peer_seconds(x, y, degree, lam, solver, repeats) for solver in SOLVERS))
-        ours.append(seconds(partial(core.fit_classifier, x, y, degree, lam), repeats))
-    work = f"fit_classifier, {count:,} points, degree {degree}"
-    return Row(work, float(np.mean(ours)), float(np.mean(peers)), 4 if count <= 400 else 2, "scikit-learn")
+        ours.append(seconds(partial(_fit, x, y, degree, lam), repeats))
+    classes = len(set(samples[0][1]))
+    name = "fit_classifier" if classes == 2 else f"softmax, {classes} classes"
+    work = f"{name}, {count:,} points, degree {degree}"
+    goal = 4 if count <= 400 and classes == 2 else 2
+    return Row(work, float(np.mean(ours)), float(np.mean(peers)), goal, "scikit-learn")
 
 
 def _peer_seconds(x: Floats, y: Labels, degree: int, lam: float, solver: str, repeats: int) -> float:
-    model = core.fit_classifier(x, y, degree, lam)
+    model = _fit(x, y, degree, lam)
 
     def fit(tolerance: float) -> Any:
         peer = LogisticRegression(C=1 / lam, solver=solver, tol=tolerance, max_iter=10_000)
@@ -106,7 +117,9 @@ def _peer_seconds(x: Floats, y: Labels, degree: int, lam: float, solver: str, re
 
     for tolerance in (1e-3, 1e-4, 1e-5, 1e-6, 1e-8):
         peer = fit(tolerance)
-        J, _ = core.logistic_cost(np.r_[peer.intercept_, peer.coef_[0]], model.features.design(x), y, lam)
+        J = log_loss(y, peer.predict_proba(_peer_features(x, degree))) + lam / (2 * len(y)) * np.sum(
+            peer.coef_**2
+        )
         if model.cost + SAME_ACCURACY >= J:
             return seconds(partial(fit, tolerance), repeats, warm_up=False)
     return np.inf

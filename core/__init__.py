@@ -12,6 +12,7 @@ from core.optimizers.descent import descent_step
 from core.optimizers.scipy_methods import scipy_minimize
 from core.options import Options
 from core.resampling import LearningCurve, learning_curve, resample_fits
+from core.softmax import SoftmaxCost, softmax_cost
 from core.validation import ValidationMap, validation_map
 
 __all__ = [
@@ -29,6 +30,7 @@ __all__ = [
     "Options",
     "Regressor",
     "Run",
+    "SoftmaxCost",
     "Stop",
     "TooFewPoints",
     "UserError",
@@ -48,5 +50,6 @@ __all__ = [
     "resample_fits",
     "scipy_minimize",
     "sigmoid",
+    "softmax_cost",
     "validation_map",
 ]

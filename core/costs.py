@@ -5,6 +5,7 @@ X is (m, n) with a column of ones first, y is (m,) and θ is (n,). The intercept
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -78,7 +79,8 @@ class Cost(ABC):
     def __init__(self, X: ArrayLike, y: ArrayLike, lam: float = 0.0, penalty: str = "l2") -> None:
         check_lam(lam)
         check_penalty(penalty)
-        self.X, self.y = np.asarray(X, dtype=float), np.asarray(y, dtype=float).ravel()
+        self.X = np.asarray(X, dtype=float)
+        self.y: Floats = np.asarray(y, dtype=float).ravel()
         self.m, self.lam, self.penalty = len(self.y), lam, penalty
         self.l2_lam, self.l1_lam = (lam, 0.0) if penalty == "l2" else (0.0, lam)
 
@@ -98,8 +100,16 @@ class Cost(ABC):
     def slopes(self, theta: Floats) -> Floats:
         """dh/dz at each point."""
 
+    @cached_property
+    def penalised(self) -> Floats:
+        """1 for each entry of θ that the penalty applies to, and 0 for an intercept."""
+        return without_intercept(np.ones(self.X.shape[1]))
+
+    def z(self, theta: Floats) -> Floats:
+        return self.X @ theta
+
     def l1_penalty(self, theta: Floats) -> float:
-        return float(self.l1_lam / self.m * np.abs(theta[1:]).sum())
+        return float(self.l1_lam / self.m * (np.abs(theta) @ self.penalised))
 
     def gradient(self, theta: Floats) -> Floats:
         return gradient(theta, self.X, self.y, self.h(self.X @ theta), self.l2_lam)
@@ -130,6 +140,10 @@ class LogisticCost(Cost):
     def slopes(self, theta: Floats) -> Floats:
         h = sigmoid(self.X @ theta)
         return h * (1 - h)
+
+    def margins(self, theta: Floats) -> Floats:
+        """How far each point's z is on its own class's side."""
+        return self.z(theta) * (2 * self.y - 1)
 
 
 class LinearCost(Cost):

@@ -84,6 +84,7 @@ def diagnose(
     scale: Scale = True,
     penalty: str = "l2",
     without: Terms = (),
+    multiclass: str = "one_vs_all",
     progress: Progress | None = None,
 ) -> Diagnosis:
     """Judge a degree and a λ by cross-validation on the training points.
@@ -96,7 +97,7 @@ def diagnose(
     check_count(degree, "degree", least=0)
     check_lam(lam)
     try:
-        judge = Judge(x, y, regression, scale, penalty, part_of(progress, 0, 2))
+        judge = Judge(x, y, regression, scale, penalty, part_of(progress, 0, 2), multiclass)
     except TooFewPoints:
         return Diagnosis(Verdict.UNCLEAR)
     return judge.diagnose(degree, lam, without, part_of(progress, 1, 2))
@@ -109,7 +110,7 @@ class Judge(Rivals):
         self, degree: int, lam: float, without: Terms = (), progress: Progress | None = None
     ) -> Diagnosis:
         without = list(without)
-        problem = Problem.of(self.x, self.y, degree, self.regression, self.scale, without)
+        problem = Problem.of(self.x, self.y, degree, self.regression, self.scale, without, self.multiclass)
         own = self._try(problem, degree, lam, part_of(progress, 0, 2))
         verdict = self._verdict(own, terms=problem.X.shape[1])
         blamed = False
@@ -186,7 +187,7 @@ class Judge(Rivals):
 
     def _strays(self, own: Trial) -> bool:
         """Whether it differs enough from the best, between the points, to cost something."""
-        cost = trials.straying(own, self.best, self.regression)
+        cost = trials.straying(own, self.best, self.regression, self.multiclass == "softmax")
         if self.regression:
             return cost > STRAYING_CURVE * self._seen(self.best.validation)
         return cost > max(self._bar(STRAYING), LEAST_STRAYING)

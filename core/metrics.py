@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import expit, log_expit, logit, softmax
+from scipy.special import expit, log_expit, logit
 
 from core.arrays import Floats, Ints
 from core.errors import UserError
+from core.softmax import log_softmax
 
 
 def log_loss(z: ArrayLike, y: ArrayLike) -> Floats:
@@ -22,6 +23,11 @@ def log_loss(z: ArrayLike, y: ArrayLike) -> Floats:
     losses = np.maximum(z, 0) - np.multiply(y, z)
     losses += np.log1p(np.exp(-np.abs(z)))
     return _mean(losses)
+
+
+def softmax_loss(z: Floats, y: Floats) -> Floats:
+    """The mean of −log h for each point's own class, from z (..., K, m) and `targets`."""
+    return _mean(-(y * log_softmax(z)).sum(axis=-2))
 
 
 def squared_loss(z: ArrayLike, y: ArrayLike) -> Floats:
@@ -61,7 +67,7 @@ def decide(z: ArrayLike, threshold: float = 0.5) -> Ints:
     return np.asarray(z[..., 0, :] >= logit(threshold) if z.shape[-2] == 1 else z.argmax(axis=-2), np.intp)
 
 
-def probabilities(z: Floats) -> Floats:
+def probabilities(z: Floats, softmax: bool = False) -> Floats:
     """Each class's h as a share of their sum, (..., K, m), from z (..., runs, m).
 
     >>> probabilities(np.array([[0.0, 800.0]])).tolist()
@@ -69,7 +75,7 @@ def probabilities(z: Floats) -> Floats:
     """
     if z.shape[-2] == 1:
         return np.asarray(expit(np.concatenate([-z, z], axis=-2)))
-    return np.asarray(softmax(log_expit(z), axis=-2))  # In logarithms, because every h may round to 0.
+    return np.exp(log_softmax(z if softmax else log_expit(z)))  # In logarithms, as every h may round to 0.
 
 
 def confusion(y: ArrayLike, predicted: ArrayLike, class_count: int | None = None) -> Ints:
@@ -81,6 +87,26 @@ def confusion(y: ArrayLike, predicted: ArrayLike, class_count: int | None = None
     y, predicted = np.asarray(y, np.intp), np.asarray(predicted, np.intp)
     one_hot = np.eye(class_count or max(y.max(initial=1), predicted.max(initial=1)) + 1)
     return np.asarray(one_hot.take(y, axis=0).mT @ one_hot.take(predicted, axis=0), np.intp)
+
+
+class Detection(NamedTuple):
+    """How well class 1 is found. Each is NaN where it would divide 0 by 0."""
+
+    precision: Floats  # Of the points called 1, the share that are.
+    recall: Floats  # Of the points that are 1, the share that are called so.
+    f1: Floats  # Their harmonic mean.
+
+
+@np.errstate(invalid="ignore")
+def detection(caught: ArrayLike, false_alarms: ArrayLike, missed: ArrayLike) -> Detection:
+    """
+    >>> [float(score) for score in detection(caught=1, false_alarms=0, missed=3)]
+    [1.0, 0.25, 0.4]
+    """
+    called, real = np.add(caught, false_alarms), np.add(caught, missed)
+    return Detection(
+        np.divide(caught, called), np.divide(caught, real), np.divide(caught, (called + real) / 2)
+    )
 
 
 class Roc(NamedTuple):

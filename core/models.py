@@ -23,6 +23,8 @@ from core.problem import LARGEST_VALUE, Problem
 class Model:
     """A fitted polynomial per run. With several runs (one-vs-all), θ and J gain an axis for the class.
 
+    Softmax is one run with one J, whose θ has that axis.
+
     `flat` says that θ̃ is only rounding noise, so there is no boundary to draw.
     """
 
@@ -90,17 +92,18 @@ class Classifier(Model):
     """With two classes, h is the probability of the second of the sorted `classes`."""
 
     classes: Labels
+    softmax: bool = False
 
     def h(self, x: ArrayLike) -> Floats:
-        """Each run's own h: (m, runs). For one-vs-all a row does not sum to 1."""
-        return sigmoid(self.z(x)).T
+        """(m, 1) for two classes, and otherwise (m, K). For one-vs-all a row does not sum to 1."""
+        return self.predict_proba(x) if self.softmax else sigmoid(self.z(x)).T
 
     def predict(self, x: ArrayLike, threshold: float = 0.5) -> Labels:
         return self.classes[decide(self.z(x), threshold)]
 
     def predict_proba(self, x: ArrayLike) -> Floats:
         """Each class's h as a share of their sum: (m, K)."""
-        return probabilities(self.z(x)).T
+        return probabilities(self.z(x), self.softmax).T
 
 
 def fit_classifier(
@@ -115,22 +118,23 @@ def fit_classifier(
     max_iter: int | None = None,
     fast_forward: bool = True,
     *,
+    multiclass: str = "one_vs_all",
     without: Terms = (),
     batch_size: int = 16,
     seed: int = 0,
     start: ArrayLike | None = None,
     progress: Progress | None = None,
 ) -> Classifier:
-    """Fit logistic regression on polynomial terms: one-vs-all if y has more than two classes.
+    """Fit logistic regression on polynomial terms. Over two classes take one-vs-all, or "softmax".
 
     >>> model = fit_classifier([1, 2, 3, 4, 5, 6], ["fail", "fail", "pass", "fail", "pass", "pass"])
     >>> model.predict([1.5, 5.5]).tolist(), model.raw_theta.round(2).tolist(), str(model.stop)
     (['fail', 'pass'], [-4.25, 1.21], 'converged')
     """
-    problem = Problem.of(x, y, degree, False, scale, without)
-    options = Options(alpha, max_iter, fast_forward, batch_size, seed, progress, len(problem.y))
+    problem = Problem.of(x, y, degree, False, scale, without, multiclass)
+    options = Options(alpha, max_iter, fast_forward, batch_size, seed, progress, len(problem.targets))
     runs = _minimize(problem, lam, penalty, optimizer, start, options)
-    return Classifier(problem.features, runs, is_flat(problem, runs), problem.classes)
+    return Classifier(problem.features, runs, is_flat(problem, runs), problem.classes, problem.softmax)
 
 
 def fit_regressor(
@@ -165,7 +169,7 @@ def fit_regressor(
 def _minimize(
     problem: Problem, lam: float, penalty: str, optimizer: str, start: ArrayLike | None, options: Options
 ) -> tuple[Run, ...]:
-    """One run per row of y. That is all there is to one-vs-all."""
+    """One run per target. That is all there is to one-vs-all."""
     minimize = choose_optimizer(optimizer, penalty)
     costs = _costs(problem, lam, penalty, optimizer)
     runs = []
@@ -174,26 +178,34 @@ def _minimize(
         runs.append(minimize(cost, theta, replace(options, progress=report) if report else options))
     if options.progress:
         options.progress(1.0)
+    if problem.softmax:
+        path = runs[0].history
+        runs = [
+            replace(
+                runs[0],
+                history=replace(path, theta=path.theta.reshape(-1, len(problem.y), problem.X.shape[1])),
+            )
+        ]
     return _for_playback(runs, problem.features)
 
 
 def _costs(problem: Problem, lam: float, penalty: str, optimizer: str) -> list[Cost]:
     """Descent runs on the formulas as they are written. The other methods get equal ones that are faster."""
     X, moments = problem.X, problem.moments()
-    if optimizer == "gd" and not problem.regression:
+    if optimizer == "gd" and not (problem.regression or problem.softmax):
         return [QuickHessianCost(X, y, lam, penalty, moments) for y in problem.y]
-    return [fast_cost(problem.regression, X, y, lam, penalty, moments) for y in problem.y]
+    return [fast_cost(problem.regression, X, y, lam, penalty, moments) for y in problem.targets]
 
 
 def _starts(problem: Problem, start: ArrayLike | None) -> Floats:
     used = problem.features.used
     shape = (len(problem.y), len(used))
     if start is None:
-        return np.zeros((len(problem.y), problem.X.shape[1]))
+        return np.zeros((len(problem.y), problem.X.shape[1])).reshape(len(problem.targets), -1)
     theta = as_numbers(start, "start")
     if theta.shape not in (shape, shape[1:]) or np.abs(theta).max() > LARGEST_VALUE:
         raise UserError(f"start must hold one number of ordinary size for each of the {len(used)} terms.")
-    return np.broadcast_to(theta, shape)[:, used]
+    return np.broadcast_to(theta, shape)[:, used].reshape(len(problem.targets), -1)
 
 
 def _for_playback(runs: list[Run], features: Features) -> tuple[Run, ...]:

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from core.arrays import Floats, Ints, Labels, as_classes, as_column, as_inputs, as_numbers
 from core.errors import TooFewPoints, UserError
 from core.features import Features, Scale, Terms
-from core.metrics import log_loss, squared_loss, targets
+from core.metrics import log_loss, softmax_loss, squared_loss, targets
 from core.numerics.moments import Moments
 
 LARGEST_VALUE = 1e40  # In y or θ. The cost squares them, and multiplies them by terms as large as 10¹⁰⁰.
@@ -27,11 +27,21 @@ class Problem:
     y: Floats
     classes: Labels
     labels: Ints
+    softmax: bool = False
 
     @classmethod
     def of(
-        cls, x: ArrayLike, y: ArrayLike, degree: int, regression: bool, scale: Scale, without: Terms
+        cls,
+        x: ArrayLike,
+        y: ArrayLike,
+        degree: int,
+        regression: bool,
+        scale: Scale,
+        without: Terms,
+        multiclass: str = "one_vs_all",
     ) -> "Problem":
+        if multiclass not in ("one_vs_all", "softmax"):
+            raise UserError(f"Unknown multiclass {multiclass!r}. Choose from one_vs_all, softmax.")
         inputs = np.asfortranarray(as_inputs(x))
         column = as_column(y, len(inputs))
         if len(inputs) == 0:
@@ -49,11 +59,17 @@ class Problem:
         classes, labels = as_classes(column)
         if len(classes) < 2:
             raise TooFewPoints(f"y has only one class, {classes.tolist()[0]!r}. A classifier needs two.")
-        return cls(features, scaled, X, targets(labels, len(classes)), classes, labels)
+        softmax = multiclass == "softmax" and len(classes) > 2  # With two, one sigmoid is the same model.
+        return cls(features, scaled, X, targets(labels, len(classes)), classes, labels, softmax)
 
     @property
     def regression(self) -> bool:
         return len(self.classes) == 0
+
+    @property
+    def targets(self) -> Floats:
+        """The y of each run. Softmax has one run, for all of the rows at once."""
+        return self.y[None] if self.softmax else self.y
 
     def moments(self) -> Moments | None:
         """None where they would not help."""
@@ -68,4 +84,6 @@ class Problem:
 
     def loss(self, z: Floats, rows: Ints) -> Floats:
         """The loss of z (..., runs, rows) on these points, averaged over the runs."""
+        if self.softmax:
+            return softmax_loss(z, self.y[:, rows])
         return np.asarray((squared_loss if self.regression else log_loss)(z, self.y[:, rows]).mean(axis=-1))

@@ -33,6 +33,7 @@ def learning_curve(
     scale: Scale = True,
     penalty: str = "l2",
     without: Terms = (),
+    multiclass: str = "one_vs_all",
     progress: Progress | None = None,
 ) -> LearningCurve:
     """Cross-validate on more and more of the training points. The validation points stay the same.
@@ -42,7 +43,7 @@ def learning_curve(
     >>> curve.sizes.tolist(), bool(curve.validation[-1] < curve.validation[0])
     ([8, 18, 29, 39, 49, 59, 70, 80], True)
     """
-    problem = Problem.of(x, y, degree, regression, scale, without)
+    problem = Problem.of(x, y, degree, regression, scale, without, multiclass)
     folds = make_folds(problem)
     random = np.random.RandomState(0)
     # Less the repeats that even the folds out.
@@ -80,6 +81,7 @@ def resample_fits(
     scale: Scale = True,
     penalty: str = "l2",
     without: Terms = (),
+    multiclass: str = "one_vs_all",
     seed: int = 0,
     progress: Progress | None = None,
 ) -> Floats:
@@ -92,7 +94,7 @@ def resample_fits(
     """
     check_count(count, "count", least=1)
     check_count(seed, "seed", least=0)
-    problem = Problem.of(x, y, degree, regression, scale, without)
+    problem = Problem.of(x, y, degree, regression, scale, without, multiclass)
     random = np.random.RandomState(seed)
     groups = [np.flatnonzero(problem.labels == label) for label in np.unique(problem.labels)]
     samples = np.hstack([random.choice(rows, (count, len(rows))) for rows in groups])

@@ -36,9 +36,11 @@ class Rivals:
         scale: Scale = True,
         penalty: str = "l2",
         progress: Progress | None = None,
+        multiclass: str = "one_vs_all",
     ) -> None:
         check_penalty(penalty)
         self.regression, self.scale, self.penalty = regression, scale, penalty
+        self.multiclass = multiclass
         given = Problem.of(x, y, 1, regression, scale, ())
         wild = wild_points(given)
         self.wild = tuple(np.flatnonzero(wild).tolist())
@@ -60,7 +62,9 @@ class Rivals:
     def tame_problem(self, degree: int, without: Terms = ()) -> Problem:
         """The points that are not wild, on a scale that they fill."""
         tame, scale = slice(len(self.x) - len(self.wild)), self.cramped or self.scale
-        return Problem.of(self.x[tame], self.y[tame], degree, self.regression, scale, without)
+        return Problem.of(
+            self.x[tame], self.y[tame], degree, self.regression, scale, without, self.multiclass
+        )
 
     def _find_best(self, line: Problem, progress: Progress | None) -> tuple[Trial, float]:
         inputs, reach = len(line.scaled), np.abs(line.scaled).max()

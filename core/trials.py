@@ -50,7 +50,7 @@ def squared_errors(problem: Problem, z: Floats, rows: Ints) -> Floats:
     if problem.regression:
         return 2 * problem.loss(z, rows)
     truth = problem.labels[rows] == np.arange(len(problem.classes))[:, None]
-    return np.asarray(((probabilities(z) - truth) ** 2).sum(axis=-2).mean(axis=-1) / 2)
+    return np.asarray(((probabilities(z, problem.softmax) - truth) ** 2).sum(axis=-2).mean(axis=-1) / 2)
 
 
 def guessing(problem: Problem) -> tuple[float, float]:
@@ -110,9 +110,9 @@ def nearby_points(x: Floats, distinct: int, regression: bool) -> Floats:
     return np.asarray(high - np.abs(high - low - np.abs(chosen + moves - low)))  # Mirrored back inside.
 
 
-def straying(own: Trial, best: Trial, regression: bool) -> float:
+def straying(own: Trial, best: Trial, regression: bool, softmax: bool) -> float:
     """The error that `own` would add on nearby points, if `best` were the truth."""
     if regression:
         return float(np.sqrt(np.mean((own.nearby_z - best.nearby_z) ** 2)))
-    truth = probabilities(best.nearby_z)
+    truth = probabilities(best.nearby_z, softmax)
     return float(np.mean(truth.max(axis=0) - np.take_along_axis(truth, decide(own.nearby_z)[None], 0)))

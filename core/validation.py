@@ -131,6 +131,7 @@ def validation_map(
     scale: Scale = True,
     penalty: str = "l2",
     without: Terms = (),
+    multiclass: str = "one_vs_all",
     progress: Progress | None = None,
 ) -> ValidationMap:
     """Cross-validate every pair of a degree and a λ.
@@ -144,7 +145,7 @@ def validation_map(
         raise UserError("The map needs at least one degree and one λ.")
     for degree in degrees:
         check_count(degree, "degree", least=0)
-    problem = Problem.of(x, y, max(degrees), regression, scale, without)
+    problem = Problem.of(x, y, max(degrees), regression, scale, without, multiclass)
     folds = make_folds(problem)
     fits = fit_folds(problem, folds, degrees, lams, penalty, progress)
     training, validation = np.stack([mean_losses(each, folds, thetas) for each, thetas in fits], axis=1)

@@ -6,6 +6,7 @@ import numpy as np
 
 from core.arrays import Floats
 from core.costs import Cost, CostFunction, LogisticCost
+from core.softmax import SoftmaxCost
 
 PROBES = 20  # Rounds of the power method. They find the sharpest bend to a few percent.
 PROBE_LENGTH = 1e-6  # Short enough for ∇J to change evenly, and long enough to show above rounding.
@@ -20,6 +21,8 @@ class Curvature(NamedTuple):
 
 def _slope_range(cost: Cost) -> tuple[float, float]:
     """The least and the most that dh/dz can be."""
+    if isinstance(cost, SoftmaxCost):
+        return 0.0, 0.5
     return (0.0, 0.25) if isinstance(cost, LogisticCost) else (1.0, 1.0)
 
 
@@ -55,3 +58,8 @@ def column_sizes(X: Floats) -> Floats:
     """The root mean square of each column, or 1 where that is 0."""
     sizes = np.sqrt(np.vecdot(X.T, X.T) / len(X))
     return np.where(sizes > 0, sizes, 1.0)
+
+
+def term_sizes(cost: Cost) -> Floats:
+    """The size of the column that each entry of θ multiplies."""
+    return np.resize(column_sizes(cost.X), len(cost.penalised))

@@ -9,6 +9,7 @@ from core.arrays import Floats
 from core.costs import Cost, LinearCost, LogisticCost, without_intercept
 from core.metrics import log_loss, squared_loss
 from core.numerics.moments import Moments
+from core.softmax import SoftmaxCost
 
 LARGEST_Z = 700
 
@@ -62,10 +63,22 @@ class FastLogisticCost(QuickHessianCost):
         return self.right * self.wrong if theta is self.latest_theta else super().slopes(theta)
 
 
+class QuickSoftmaxCost(SoftmaxCost):
+    def __init__(self, X: Floats, y: Floats, lam: float, penalty: str, moments: Moments | None) -> None:
+        super().__init__(X, y, lam, penalty)
+        self.moments = moments
+
+    def weighted_product(self, weights: Floats) -> Floats:
+        return self.moments.product(weights) if self.moments else super().weighted_product(weights)
+
+
 def fast_cost(
     regression: bool, X: Floats, y: Floats, lam: float, penalty: str, moments: Moments | None
 ) -> Cost:
-    return LinearCost(X, y, lam, penalty) if regression else FastLogisticCost(X, y, lam, penalty, moments)
+    """A y with a row for each class is softmax's."""
+    if regression:
+        return LinearCost(X, y, lam, penalty)
+    return (FastLogisticCost if y.ndim == 1 else QuickSoftmaxCost)(X, y, lam, penalty, moments)
 
 
 def ridge_solutions(X: Floats, y: Floats, lams: Floats) -> Floats:
@@ -76,6 +89,9 @@ def ridge_solutions(X: Floats, y: Floats, lams: Floats) -> Floats:
 
 def costs_at(cost: Cost, thetas: Floats) -> tuple[Floats, Floats]:
     """J and ∇J for each row of `thetas`, less any L1 penalty."""
+    if isinstance(cost, SoftmaxCost):
+        costs, gradients = zip(*map(cost.without_l1, thetas), strict=True)
+        return np.array(costs), np.array(gradients)
     z, tildes = thetas @ cost.X.T, thetas * without_intercept(np.ones(thetas.shape[1]))
     loss = (log_loss if isinstance(cost, LogisticCost) else squared_loss)(z, cost.y)
     J = loss + cost.l2_lam / (2 * cost.m) * np.vecdot(tildes, tildes)

@@ -11,7 +11,7 @@ def is_flat(problem: Problem, runs: tuple[Run, ...]) -> bool:
     """Whether θ̃ is only rounding noise."""
     X, y = problem.X, problem.y
     unit = np.abs(y).max()
-    spread = max(np.ptp(X @ run.history.theta[-1, problem.features.used]) for run in runs)
+    spread = max(np.ptp(run.theta[..., problem.features.used] @ X.T) for run in runs)
     if spread > tolerances.SMALL_SPREAD * unit:
         return False
     # A huge λ also leaves little spread, but its boundary is real: some term does vary with y.

@@ -4,7 +4,7 @@ import numpy as np
 from scipy.linalg.lapack import dposv
 
 from core.arrays import Floats
-from core.costs import Cost, CostFunction, without_intercept
+from core.costs import Cost, CostFunction
 from core.errors import UserError
 from core.numerics import tolerances
 
@@ -16,7 +16,7 @@ def refuse_l1(cost: CostFunction, method: str) -> None:
 
 def l1_strengths(cost: Cost) -> Floats:
     """How hard the penalty pulls each entry of θ towards 0."""
-    return without_intercept(np.full(cost.X.shape[1], cost.l1_lam / cost.m))
+    return cost.l1_lam / cost.m * cost.penalised
 
 
 def steepest_slope(cost: Cost, theta: Floats, gradient: Floats) -> Floats:
@@ -36,18 +36,18 @@ def soft_threshold(values: Floats, amount: Floats) -> Floats:
     return np.asarray(values - np.minimum(np.maximum(values, -amount), amount))
 
 
-def l1_step(H: Floats, gradient: Floats, theta: Floats, strength: float) -> Floats:
-    """The change for which θ − change minimises Newton's parabola plus strength · Σ |θ̃ⱼ|.
+def l1_step(H: Floats, gradient: Floats, theta: Floats, cost: Cost) -> Floats:
+    """The change for which θ − change minimises Newton's parabola plus the L1 penalty.
 
     While no weight changes sign the penalty is linear, so one solve moves all of the free weights.
     A weight that reaches 0 on the way is held there, and is freed if its slope outgrows the penalty.
     """
     H = H + np.diag(tolerances.L1_RIDGE * H.diagonal() + tolerances.TINY)
-    point, signs = theta.copy(), np.sign(without_intercept(theta))
+    strength, intercepts = cost.l1_lam / cost.m, cost.penalised == 0
+    point, signs = theta.copy(), np.sign(theta * cost.penalised)
     slope = gradient
     for _ in range(10 * len(theta)):
-        is_free = signs != 0
-        is_free[0] = True
+        is_free = (signs != 0) | intercepts
         free = is_free.nonzero()[0]
         _, move, failed = dposv(H[free][:, free], (slope + strength * signs)[free])
         if failed:

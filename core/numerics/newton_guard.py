@@ -9,7 +9,7 @@ from core.arrays import Bools, Floats
 from core.costs import Cost
 from core.history import Run, Stop
 from core.numerics import tolerances
-from core.numerics.curvature import column_sizes
+from core.numerics.curvature import column_sizes, term_sizes
 from core.numerics.l1 import steepest_slope
 from core.numerics.newton_step import (
     arrival,
@@ -45,7 +45,7 @@ class NewtonGuard(Logbook):
         self.cost, self.tolerance, self.floor = cost, tolerance, hidden_by_rounding(cost)
         self.caution = CAUTION if may_lack_minimum(cost) or cost.l1_lam else 0.0
         if self.caution:
-            self.units = np.maximum(column_sizes(cost.X), 1) ** 2
+            self.units = np.maximum(term_sizes(cost), 1) ** 2
         self.trusted = bool(well_conditioned(cost.l2_lam / cost.m, cost.X)) if trusted is None else trusted
         self.iteration, self.evaluations = -1, 1
         self.J, self.last_step = math.inf, False

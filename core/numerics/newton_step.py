@@ -9,6 +9,7 @@ from core.costs import Cost, LogisticCost, without_intercept
 from core.history import Stop
 from core.numerics import tolerances
 from core.numerics.l1 import l1_step
+from core.softmax import SoftmaxCost
 
 
 def newton_step(
@@ -25,13 +26,36 @@ def newton_step(
     """
     if damping is not None:
         H.ravel()[:: len(H) + 1] += damping
+    if isinstance(cost, SoftmaxCost):
+        _pin(H, cost)
     if cost.l1_lam:
-        step = l1_step(H, gradient, theta, cost.l1_lam / cost.m)
+        step = l1_step(H, gradient, theta, cost)
         return step, float(gradient @ step) + cost.l1_penalty(theta) - cost.l1_penalty(theta - step)
     factor, step, failed = dposv(H.T, gradient, True)
-    if failed or not (trusted or (factor.diagonal() ** 2 / H.diagonal()).min() > tolerances.SMALLEST_PIVOT):
+    if isinstance(cost, SoftmaxCost):
+        step = _lifted_step(H, gradient) if failed else step
+    elif failed or not (trusted or (factor.diagonal() ** 2 / H.diagonal()).min() > tolerances.SMALLEST_PIVOT):
         step = _least_squares_step(cost, theta, 0.0 if damping is None else damping)
     return step, float(gradient.dot(step))
+
+
+def _pin(H: Floats, cost: SoftmaxCost) -> None:
+    """Adding one number to every class's weight for a term leaves h the same, so H is singular.
+
+    ∇J has no part in that direction, so curving H along it changes no other part of the step.
+    """
+    free = np.arange(1 if cost.lam else cost.n)
+    sizes = H.diagonal().reshape(cost.K, cost.n).mean(axis=0)
+    H.reshape(cost.K, cost.n, cost.K, cost.n)[:, free, :, free] += sizes[free, None, None] / cost.K
+
+
+def _lifted_step(H: Floats, gradient: Floats) -> Floats:
+    """With the least lift of the diagonal that rounding allows. Least squares on K · m rows is too slow."""
+    for lift in tolerances.LIFTS:
+        _, step, failed = dposv(H + np.diag(lift * H.diagonal() + tolerances.TINY), gradient)
+        if not failed:
+            break
+    return step
 
 
 def _least_squares_step(cost: Cost, theta: Floats, damping: Floats | float) -> Floats:
@@ -62,7 +86,7 @@ def hidden_by_rounding(cost: Cost) -> float:
 
 def separates(cost: Cost, theta: Floats) -> bool:
     """Whether every point is on its own side of the boundary."""
-    return bool(((cost.X @ theta) * (2 * cost.y - 1) > 0).all())
+    return isinstance(cost, LogisticCost) and bool((cost.margins(theta) > 0).all())
 
 
 def has_separated(cost: Cost, theta: Floats, J: float) -> bool:
@@ -75,8 +99,8 @@ def runs_away(cost: Cost, theta: Floats, step: Floats) -> bool:
 
     If it gains nothing by that, some of the points are separable and their z will grow for ever.
     """
-    far = tolerances.RUNAWAY_Z + tolerances.RUNAWAY_SHARE * np.abs(cost.X @ theta)
-    return may_lack_minimum(cost) and bool((np.abs(cost.X @ step) > far).any())
+    far = tolerances.RUNAWAY_Z + tolerances.RUNAWAY_SHARE * np.abs(cost.z(theta))
+    return may_lack_minimum(cost) and bool((np.abs(cost.z(step)) > far).any())
 
 
 def arrival(cost: Cost, theta: Floats, tolerance: float) -> Stop | None:

@@ -10,7 +10,7 @@ from core.costs import Cost, CostFunction
 from core.errors import UserError
 from core.history import LATE_ROWS, History, Run, Stop, rises, stride, zigzags
 from core.numerics import tolerances
-from core.numerics.curvature import Curvature, column_sizes, curvature
+from core.numerics.curvature import Curvature, curvature, term_sizes
 from core.numerics.l1 import steepest_slope
 from core.numerics.newton_step import arrival, has_separated
 from core.options import Options
@@ -66,7 +66,7 @@ class Recorder(Logbook):
     def __init__(self, cost: CostFunction, limit: int, options: Options) -> None:
         super().__init__(limit, options)
         self.cost = cost
-        self.column_sizes = column_sizes(cost.X) if isinstance(cost, Cost) else np.ones(1)
+        self.column_sizes = term_sizes(cost) if isinstance(cost, Cost) else np.ones(1)
         self.run_to_limit = options.max_iter is not None
         self.iteration = -1
         self.stop: Stop | None = None

@@ -30,7 +30,10 @@ def refit(
     """
     for lam in lams:
         check_lam(lam)
-    thetas = np.empty((len(lams), len(subsets), len(problem.y), problem.X.shape[1]))
+    shape = len(lams), len(subsets), len(problem.y), problem.X.shape[1]
+    # A run's θ is one vector, even where it stands for every class.
+    thetas = np.empty(shape).reshape(*shape[:2], len(problem.targets), -1)
+    guesses = None if guesses is None else guesses.reshape(thetas.shape)
     done, count = 0, thetas[..., 0].size
     options = Options(progress=progress and (lambda fraction: progress((done + fraction) / count)))
     # Where the penalty is too weak for this, Newton can stall near a guess, or only seem to arrive.
@@ -41,10 +44,10 @@ def refit(
 
     for s, rows in enumerate(subsets):
         X, moments = problem.X.T.take(rows, axis=1).T, all_moments and all_moments.of_rows(rows)
-        for run, y in enumerate(problem.y[:, rows]):
+        for run, y in enumerate(problem.targets[..., rows]):
             if direct.any():
                 thetas[direct, s, run] = ridge_solutions(X, y, np.compress(direct, lams))
-            theta = np.zeros(X.shape[1])
+            theta = np.zeros(thetas.shape[-1])
             for i in by_newton:
                 cost = fast_cost(problem.regression, X, y, lams[i], penalty, moments)
                 guess = guesses[i, s, run] if guesses is not None and easy[i] else None
@@ -52,7 +55,7 @@ def refit(
                 guard = NewtonGuard(cost, options, tolerance, trusted=bool(easy[i]))
                 thetas[i, s, run] = theta = newton_steps(cost, _start(cost, theta, guess), guard)
                 done += 1
-    return thetas
+    return thetas.reshape(shape)
 
 
 def _start(cost: Cost, last: Floats, guess: Floats | None) -> Floats:

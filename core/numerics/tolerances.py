@@ -22,6 +22,7 @@ WELL_CONDITIONED = 1e-11  # A penalty this large beside the Hessian's diagonal k
 SMALLEST_PIVOT = 1e-10  # A smaller share of the diagonal would leave Cholesky's answer under six digits.
 SMALLEST_SLOPE = 1e-12  # Least squares divides each error by √(dh/dz), which must not vanish beside it.
 SINGULAR = 1e-14  # Least squares ignores directions this much weaker than the strongest.
+LIFTS = 1e-14, 1e-11, 1e-8, 1.0  # Shares of the diagonal to add to a softmax Hessian that Cholesky fails on.
 L1_RIDGE = 1e-13  # Added to the diagonal, because equal columns would make the Hessian singular.
 L1_SLACK = 1e-9  # A weight at 0 is freed only if its slope beats the penalty by more than rounding.
 

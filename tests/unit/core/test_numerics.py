@@ -35,6 +35,7 @@ def test_the_fast_logistic_costs(fast_type, shape, penalty, size):
         for ours, theirs in zip(fast(theta), plain(theta), strict=True):
             assert_allclose(ours, theirs, rtol=1e-12, atol=1e-15)
     for at in (theta, -theta):
+        assert_allclose(fast.gradient(at), plain.gradient(at), rtol=1e-12, atol=1e-15)
         assert_allclose(fast.hessian(at), plain.hessian(at), atol=1e-15)
 
 

@@ -55,6 +55,34 @@ def test_l1_classifier(seed):
     assert_allclose(theta == 0, expected == 0)
 
 
+@pytest.mark.parametrize("seed", range(30))
+def test_softmax(seed):
+    x, scores, degree, lam = problem(seed, top_degree=6, lowest_power=-4)
+    y = scores.argmax(axis=1)
+    peer = fit_peer(LogisticRegression(C=1 / lam, solver="newton-cholesky", tol=1e-12), x, y, degree)
+    model = fit_classifier(x, y, degree, lam, multiclass="softmax")
+    assert model.stop == "converged"
+    expected = np.column_stack([peer[-1].intercept_, peer[-1].coef_])
+    assert_allclose(np.atleast_2d(model.theta), expected, atol=1e-4)
+    assert_allclose(model.predict_proba(x), peer.predict_proba(x), atol=1e-6)
+
+
+@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("penalty", ["l1", "none"])
+def test_softmax_under_l1_and_with_no_penalty(seed, penalty):
+    """θ need not be unique here, so compare h."""
+    x, scores, degree, lam = problem(seed, top_degree=2, lowest_power=-1)
+    y = np.digitize(scores[:, 0], np.quantile(scores[:, 0], np.linspace(0, 1, 4 + seed % 2)[1:-1]))
+    lam = lam / 4 * (penalty == "l1")
+    settings = (
+        {"C": 1 / lam, "l1_ratio": 1, "solver": "saga"} if lam else {"C": np.inf, "solver": "newton-cg"}
+    )
+    peer = fit_peer(LogisticRegression(tol=1e-10, max_iter=10**5, random_state=0, **settings), x, y, degree)
+    model = fit_classifier(x, y, degree, lam, penalty="l1", multiclass="softmax")
+    assert model.stop == "converged"
+    assert_allclose(model.predict_proba(x), peer.predict_proba(x), atol=1e-4)
+
+
 @pytest.mark.parametrize("seed", range(15))
 def test_regressor(seed):
     x, scores, degree, lam = problem(seed, top_degree=4, lowest_power=-2)
