@@ -16,7 +16,7 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from playground.edits import Move
 from playground.picture import home
 from playground.picture.blocks import to_json
-from playground.scene import Scene, limits, starters
+from playground.scene import Kind, Scene, limits, starters
 from playground.training import fitting
 
 POINTS, DEGREE, LAM = 200, 6, 0.01
@@ -193,7 +193,9 @@ class HeavyStudent(PlaygroundStudent):
         angle = 2 * np.pi * label / limits.MAX_CLASSES
         x = np.column_stack([np.cos(angle), np.sin(angle)]) + self._random.normal(0, 0.4, (len(label), 2))
         names = [f"Class {each}" for each in range(limits.MAX_CLASSES)]
-        table = starters.tabulated(x, label, np.zeros(len(label), bool), ("x₁", "x₂"), names, False)
+        table = starters.tabulated(
+            x, label, np.zeros(len(label), bool), ("x₁", "x₂"), names, Kind.CLASSIFICATION
+        )
         self.scene = table.replace(degree=limits.MAX_DEGREE, lam=LAM)
 
     async def work(self) -> None:

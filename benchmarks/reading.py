@@ -15,6 +15,8 @@ from playground.files.tables import open_table
 SIZES = (5_000, 50_000)
 # Ten times the rows, with room for noise.
 GROWTH_GOAL = 15
+# At the larger size, at least a tenth of pandas' speed.
+SPEED_GOAL = 0.1
 
 
 def measure() -> Iterator[Row]:
@@ -23,8 +25,9 @@ def measure() -> Iterator[Row]:
         ours = [gauge(partial(_points, data)) for data in files]
         for rows, data, amount in zip(SIZES, files, ours, strict=True):
             peer = gauge(partial(_pandas, data))
+            goal = SPEED_GOAL if (quantity, rows) == ("time", SIZES[-1]) else None
             yield Row(
-                f"CSV to points, {rows:,} rows: {quantity}", amount, peer, None, "pandas.read_csv", unit
+                f"CSV to points, {rows:,} rows: {quantity}", amount, peer, goal, "pandas.read_csv", unit
             )
         yield Row(f"Ten times the rows: {quantity}", ours[1] / ours[0], goal=GROWTH_GOAL, unit="times")
 
@@ -37,7 +40,7 @@ def _clean_csv(rows: int) -> bytes:
 
 def _points(data: bytes) -> object:
     frame = open_table(data, "points.csv").frame
-    return extract(frame, suggest(frame, regression=False), regression=False)
+    return extract(frame, suggest(frame))
 
 
 def _pandas(data: bytes) -> object:

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from playground.scene import Scene, limits, starters
+from playground.scene import Kind, Scene, limits, starters
 
 
 def generated(name: str, count: int, **settings: Any) -> Scene:
@@ -21,6 +21,6 @@ def worst_scene() -> Scene:
         0, 0.3, (len(label), 2)
     )
     scene = starters.tabulated(
-        x, label, np.zeros(len(label), bool), ("x₁", "x₂"), "ABCDEFGH", regression=False
+        x, label, np.zeros(len(label), bool), ("x₁", "x₂"), "ABCDEFGH", Kind.CLASSIFICATION
     )
     return scene.replace(degree=limits.MAX_DEGREE, lam=0.01)

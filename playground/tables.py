@@ -1,4 +1,4 @@
-"""`read_table(data, name)`: a CSV, text or Excel file as a DataFrame."""
+"""`read_table(data, name)`: a CSV, text, ARFF or workbook file as a DataFrame."""
 
 from playground.files.tables import read_table
 

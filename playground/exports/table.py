@@ -14,5 +14,5 @@ def csv(scene: Scene) -> bytes:
         np.array(points.role) != TRAINING,
         (scene.axes[0].name, scene.axes[1].name),
         scene.classes,
-        not scene.kind.has_classes,
+        scene.kind,
     )

@@ -1,4 +1,4 @@
-"""Which columns of a table to offer first as the inputs and the target."""
+"""Which model to offer first for a table, and on which columns."""
 
 import re
 from dataclasses import dataclass
@@ -8,128 +8,126 @@ import pandas as pd
 
 from core import UserError
 from playground.files.cells import to_numbers
+from playground.files.classes import count_classes
+from playground.files.spreadsheet import EXPORTED
+from playground.scene import Kind
 from playground.scene.labels import label_key
 from playground.scene.limits import MAX_CLASSES
 
 _ID_NAME = re.compile(
-    r"(?i:(?:.*[ _.])?id|index|row|no\.?|nr\.?|#|unnamed: \d+|编号|序号|学号)|.*[a-z]I[dD]",
+    r"(?i:(?:.*[ _.])?(?:id|code|no\.?|nr\.?)|index|row[ _.]?(?:names?|number)?|#|unnamed: \d+"
+    r"|ticket|zip|zipcode|postcode|phone|编号|序号|学号)|.*[a-z]I[dD]",
 )
-_TARGET_NAME = re.compile(
-    r"(?:label|class|classes|target|outcome|result|species|diagnosis|survived|类别|标签)(?: \(\d+\))?",
-    re.IGNORECASE,
+# These are identifiers only if they count up.
+_COUNTER_NAME = re.compile(r"(?i)column 1|student|pupil|subject|patient|participant|person|case|obs|sample")
+_LABEL_NAME = re.compile(
+    r"(?i)(?:label|class|classes|target|outcome|result|species|diagnosis|survived|类别|标签)(?: \(\d+\))?"
 )
-_ROLE_NAME = re.compile(r"role(?: \(\d+\))?", re.IGNORECASE)
+_TARGET_NAME = re.compile(r"(?i)target|outcome|result|(?:sale ?)?price|salary|sales|charges|medv")
+_BACKGROUND_NAME = re.compile(r"(?i)sex|gender|geschlecht|sexe|sexo|性别|day|month|year")
+_ROLE_NAME = re.compile(r"(?i)role(?: \(\d+\))?")
 
 
 @dataclass(frozen=True)
 class Choice:
+    kind: Kind
     inputs: tuple[str, ...]
     target: str
 
 
-def suggest(frame: pd.DataFrame, regression: bool) -> Choice:
-    """Two inputs and a label, or for regression one input and a numeric target."""
-    numeric = _numeric(frame)
-    if len(numeric) < 2:
-        raise UserError(_too_few_numbers(frame, numeric))
-    if regression:
-        target = max(reversed(numeric), key=lambda name: _as_target(frame[name]) if len(numeric) > 2 else 0)
-        return Choice(_best_inputs(frame, numeric, target, 1), target)
-    labels = _possible_labels(frame, numeric)
-    if not labels:
-        raise UserError(
-            "Classification needs two columns of numbers and a third with the class. "
-            "Add one, or switch to regression."
-        )
-    target = max(reversed(labels), key=lambda name: _as_label(frame[name]))
-    return Choice(_best_inputs(frame, numeric, target, 2), target)
+@dataclass(frozen=True)
+class _Column:
+    name: str
+    is_numeric: bool
+    is_identifier: bool
+    classes: float
+    """0 unless it looks like a label."""
+    # Merits for each role, the weightiest first.
+    as_input: tuple[bool, ...]
+    as_label: tuple[bool, ...]
+    as_target: tuple[bool, ...]
 
 
-def suits_regression(frame: pd.DataFrame) -> bool:
-    """Whether the table has two columns of numbers but nothing that looks like a class."""
-    numeric = _numeric(frame)
-    return len(numeric) >= 2 and not any(
-        _has_classes(frame[name]) for name in _possible_labels(frame, numeric)
-    )
+def suggest(frame: pd.DataFrame, kind: Kind | None = None) -> Choice:
+    """The likeliest columns for this kind of model, or for the kind that suits the table."""
+    exported = frame.attrs.get(EXPORTED)
+    if exported and kind in (None, exported) and len(frame.columns) > exported.inputs:
+        return Choice(exported, tuple(frame.columns[: exported.inputs]), frame.columns[exported.inputs])
+    role = role_column(frame)
+    names = [name for name, count in frame.count().items() if count and name != role]
+    columns = [_judge(frame, name, is_last=name == names[-1]) for name in names]
+    numeric = [column for column in columns if column.is_numeric]
+    labels = sorted(columns, key=lambda column: column.as_label)[::-1]  # Of equals, the last comes first.
+    kind = kind or _likeliest_kind(numeric, labels)
+    if len(numeric) < (1 if kind is Kind.ONE_INPUT else 2):
+        raise UserError(_too_few_numbers(frame, [column.name for column in numeric]))
+    if kind is Kind.REGRESSION:
+        merits = None if len(numeric) > 2 else 2  # Of two columns the second, unless a name objects.
+        targets = sorted(numeric, key=lambda column: column.as_target[:merits])[::-1]
+    else:
+        targets = sorted(labels, key=lambda column: kind is Kind.ONE_INPUT and column.classes != 2)
+    for target in targets:
+        others = [column for column in numeric if column is not target]
+        best = sorted(others, key=lambda column: column.as_input, reverse=True)[: kind.inputs]
+        if len(best) == kind.inputs:
+            return Choice(kind, tuple(column.name for column in others if column in best), target.name)
+    raise UserError("The table needs another column for this model. Add one, or choose another model.")
 
 
 def role_column(frame: pd.DataFrame) -> str | None:
     """The column that says "train" or "test", as in an exported file."""
     for name in reversed(frame.columns):
         if _ROLE_NAME.fullmatch(name):
-            roles = {label_key(str(role)) for role in frame[name].dropna().unique()}
+            roles = {label_key(str(role)) for role in frame[name].dropna().unique()[:100]}
             if roles and roles <= {"train", "test"}:
                 return str(name)
     return None
 
 
-def _numeric(frame: pd.DataFrame) -> list[str]:
-    return [name for name, column in frame.items() if _holds_numbers(column)]
+def _likeliest_kind(numeric: list[_Column], labels: list[_Column]) -> Kind:
+    ends_in_target = bool(numeric) and numeric[-1].as_target[0] and len(numeric) > 1
+    for label in labels:
+        inputs = [column for column in numeric if column is not label]
+        measured = sum(not column.is_identifier for column in inputs)
+        if not label.classes or (ends_in_target and not _LABEL_NAME.fullmatch(label.name)):
+            continue
+        if label.classes == 2 and measured == 1:
+            return Kind.ONE_INPUT
+        if len(inputs) > 1:
+            return Kind.CLASSIFICATION
+    return Kind.REGRESSION
 
 
-def _holds_numbers(column: pd.Series) -> bool:
-    return bool(column.count() and np.isnan(to_numbers(column.dropna().head(100))).mean() < 0.5)
-
-
-def _possible_labels(frame: pd.DataFrame, numeric: list[str]) -> list[str]:
-    taken = {role_column(frame), *(numeric if len(numeric) == 2 else ())}
-    return [name for name, column in frame.items() if name not in taken and column.notna().any()]
-
-
-def _best_inputs(frame: pd.DataFrame, numeric: list[str], target: str, count: int) -> tuple[str, ...]:
-    others = [name for name in numeric if name != target]
-    best = sorted(others, key=lambda name: _as_input(frame[name]), reverse=True)[:count]
-    return tuple(name for name in others if name in best)
-
-
-def _as_input(column: pd.Series) -> tuple[bool, ...]:
-    distinct = column.nunique()
-    is_calendar = column.name.lower() in ("day", "month", "year")
-    mostly_filled = column.notna().mean() > 0.5
-    return not _is_identifier(column), distinct > 1, mostly_filled, distinct > MAX_CLASSES, not is_calendar
-
-
-def _as_target(column: pd.Series) -> tuple[bool, ...]:
-    return bool(_TARGET_NAME.fullmatch(column.name)) and column.nunique() > MAX_CLASSES, *_as_input(column)
-
-
-def _as_label(column: pd.Series) -> tuple[bool, ...]:
-    classes = _class_count(column)
-    return (
-        _has_classes(column),
-        bool(_TARGET_NAME.fullmatch(column.name)),
-        classes > 1,
-        not pd.api.types.is_numeric_dtype(column),
-        classes == 2,
-    )
-
-
-def _has_classes(column: pd.Series) -> bool:
-    classes = _class_count(column)
-    if classes > MAX_CLASSES:
-        return False
-    if _TARGET_NAME.fullmatch(column.name):
-        return True
+def _judge(frame: pd.DataFrame, name: str, is_last: bool) -> _Column:
+    column = frame[name]
+    values = column.dropna().head(1000)
+    is_text = not pd.api.types.is_numeric_dtype(column)
+    numbers = to_numbers(values.head(100) if is_text else values)
+    is_whole = not is_text and bool(np.all(numbers == np.round(numbers)))
+    # Row numbers may have gaps where rows were deleted.
+    steps = np.diff(numbers) if is_whole and len(numbers) > 2 else np.zeros(1)
+    counts_up = bool(np.all(steps > 0) and np.mean(steps == 1) > 0.7)
+    is_unnamed = name == "Column 1" and "Column 2" not in frame.columns
+    is_counter = counts_up and bool(_COUNTER_NAME.fullmatch(name))
+    is_identifier = is_counter or ((is_whole or is_text) and (is_unnamed or bool(_ID_NAME.fullmatch(name))))
+    count, is_named = count_classes(column), bool(_LABEL_NAME.fullmatch(name))
     # In a short table every column has few values, so they must repeat too.
-    fractional = pd.api.types.is_float_dtype(column) and (column.dropna() != column.dropna().round()).any()
-    return classes > 1 and not fractional and (classes < column.count() or classes == 2)
-
-
-def _class_count(column: pd.Series) -> int:
-    values = column.dropna().unique()
-    if pd.api.types.is_numeric_dtype(column):
-        return len(values)
-    return len({label_key(str(value)) for value in values})
-
-
-def _is_identifier(column: pd.Series) -> bool:
-    if _ID_NAME.fullmatch(column.name):
-        return True
-    return pd.api.types.is_integer_dtype(column) and len(column) > 2 and bool(np.all(np.diff(column) == 1))
+    repeats = count < len(values) or (count == 2 and (is_text or set(numbers) == {0, 1}))
+    has_classes = count <= MAX_CLASSES and (is_named or (count > 1 and (is_text or is_whole) and repeats))
+    is_useful = count > 1, 2 * column.count() > len(column)
+    is_main = not _BACKGROUND_NAME.fullmatch(name)
+    as_input = not is_identifier, not counts_up, *is_useful, count > MAX_CLASSES, not is_text, is_main
+    as_label = has_classes, is_named, *is_useful, is_main, is_last and count == 2, is_text, count == 2
+    as_target = bool(_TARGET_NAME.fullmatch(name)) and not has_classes, name in ("y", "Y"), *as_input
+    is_numeric, classes = bool(np.isnan(numbers).mean() < 0.5), count if has_classes else 0
+    return _Column(name, is_numeric, is_identifier, classes, as_input, as_label, as_target)
 
 
 def _too_few_numbers(frame: pd.DataFrame, numeric: list[str]) -> str:
-    message = f"Two columns of numbers are needed, and the table has {len(numeric)}."
+    message = (
+        f"The table has {'only one column' if numeric else 'no column'} of numbers. It needs two, "
+        "or one and a label with two classes."
+    )
     for name, column in frame.drop(columns=numeric).items():
         for value in column.dropna().head(1):
             if re.search(r"\d", str(value)):

@@ -1,7 +1,5 @@
 """The points in a table's chosen columns, with an account of every row that gave none."""
 
-import math
-import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,13 +7,15 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from core import UserError
-from playground.files.cells import number_text, to_number, to_numbers
-from playground.files.column_choice import Choice, role_column, suggest, suits_regression
+from playground.files.cells import to_numbers
+from playground.files.classes import find_classes, merges_case, short_name
+from playground.files.column_choice import Choice, role_column, suggest
 from playground.files.table_rows import left_out_sentence
+from playground.scene import Kind
 from playground.scene.labels import label_key
-from playground.scene.limits import MAX_CLASSES, MAX_MAGNITUDE, MAX_NAME, MAX_POINTS
+from playground.scene.limits import MAX_MAGNITUDE, MAX_POINTS
 
-__all__ = ["Choice", "Extract", "TooManyPoints", "extract", "suggest", "suits_regression"]
+__all__ = ["Choice", "Extract", "TooManyPoints", "extract", "merges_case", "suggest"]
 
 
 class TooManyPoints(UserError):
@@ -25,25 +25,32 @@ class TooManyPoints(UserError):
 @dataclass(frozen=True, eq=False)
 class Extract:
     x: NDArray[np.float64]
-    """(m, 2). For regression the second column is the target."""
+    """(m, 2). With one input, the second column is the target or the label."""
     label: NDArray[np.int64]
     """Indices into `classes`; zeros for regression."""
     test: NDArray[np.bool_]
     axis_names: tuple[str, str]
     classes: tuple[str, ...]
     """Empty for regression."""
-    dropped: tuple[str, ...]
+    notes: tuple[str, ...]
+    """Sentences about rows that were left out, and about labels that differ only by case."""
 
 
-def extract(frame: pd.DataFrame, choice: Choice, regression: bool, sample: bool = False) -> Extract:
+def extract(
+    frame: pd.DataFrame, choice: Choice, sample: bool = False, merge_case: bool | None = None
+) -> Extract:
     """The usable rows as points. With `sample`, a table that is too long gives a fixed random part."""
     chosen = (*choice.inputs, choice.target)
-    _check_choice(frame, chosen, regression)
-    x = np.column_stack([_numbers(frame[name]) for name in chosen[:2]])
-    rows, dropped = _usable_rows(frame, chosen, x)
-    label, classes = (
-        (np.zeros(len(rows), np.int64), ()) if regression else _classes(frame[chosen[2]].iloc[rows])
+    _check_choice(frame, chosen, choice.kind)
+    x = np.column_stack(
+        [_numbers(frame[name]) for name in (choice.inputs if choice.kind.has_classes else chosen)]
     )
+    rows, notes = _usable_rows(frame, chosen, x)
+    label, classes = np.zeros(len(rows), np.int64), tuple[str, ...]()
+    if choice.kind.has_classes:
+        merge = merges_case(frame, choice.target) if merge_case is None else merge_case
+        label, classes, about_case = find_classes(frame[choice.target].iloc[rows], bool(merge), choice.kind)
+        notes = about_case + notes
 
     if len(rows) > MAX_POINTS:
         if not sample:
@@ -51,20 +58,23 @@ def extract(frame: pd.DataFrame, choice: Choice, regression: bool, sample: bool 
                 f"The table has {len(rows):,} usable rows, and the limit is {MAX_POINTS:,} points. "
                 "Use a random sample, or a shorter file."
             )
-        dropped.append(f"Left out {len(rows) - MAX_POINTS:,} of {len(rows):,} rows to keep a random sample.")
+        notes.append(f"Left out {len(rows) - MAX_POINTS:,} of {len(rows):,} rows to keep a random sample.")
         kept = np.sort(np.random.default_rng(0).choice(len(rows), MAX_POINTS, replace=False))
         rows, label = rows[kept], label[kept]
 
     role = role_column(frame)
     test = np.zeros(len(rows), dtype=bool)
     if role and role not in chosen:
-        test[:] = [label_key(str(value)) == "test" for value in frame[role].iloc[rows]]
-    return Extract(x[rows], label, test, (_name(chosen[0]), _name(chosen[1])), classes, tuple(dropped))
+        roles = frame[role].iloc[rows]
+        test[:] = roles.isin([value for value in roles.unique() if label_key(str(value)) == "test"])
+    x = np.column_stack([x[rows], label]) if choice.kind is Kind.ONE_INPUT else x[rows]
+    return Extract(x, label, test, (short_name(chosen[0]), short_name(chosen[1])), classes, tuple(notes))
 
 
-def _check_choice(frame: pd.DataFrame, chosen: tuple[str, ...], regression: bool) -> None:
-    if len(chosen) != (2 if regression else 3):
-        raise UserError("Choose one input and a target." if regression else "Choose two inputs and a label.")
+def _check_choice(frame: pd.DataFrame, chosen: tuple[str, ...], kind: Kind) -> None:
+    if len(chosen) != kind.inputs + 1:
+        inputs = "one input" if kind.inputs == 1 else "two inputs"
+        raise UserError(f"Choose {inputs} and a {'label' if kind.has_classes else 'target'}.")
     for name in chosen:
         if name not in frame.columns:
             raise UserError(f"The table has no column “{name}”. Choose another.")
@@ -77,7 +87,7 @@ def _numbers(column: pd.Series) -> NDArray[np.float64]:
     words = column[column.notna() & np.isnan(numbers)]
     if 2 * len(words) > column.count():
         raise UserError(
-            f"“{column.name}” holds text such as “{_name(str(words.iloc[0]))}”, not numbers. "
+            f"“{column.name}” holds text such as “{short_name(str(words.iloc[0]))}”, not numbers. "
             "Choose another column, or keep units and words out of its cells."
         )
     return numbers
@@ -96,44 +106,8 @@ def _usable_rows(
     dropped = []
     for reason, faulty in faults.items():
         if (usable & faulty).any():
-            dropped.append(left_out_sentence(places[usable & faulty].tolist(), reason, unit))
+            dropped.append(left_out_sentence(np.asarray(places)[usable & faulty], reason, unit))
             usable &= ~faulty
     if not usable.any():
         raise UserError(" ".join(["No row is usable.", *dropped, "Choose other columns."]))
     return np.flatnonzero(usable), dropped
-
-
-def _classes(column: pd.Series) -> tuple[NDArray[np.int64], tuple[str, ...]]:
-    """Each row's class, and the classes under their commonest spellings."""
-    codes, values = pd.factorize(column)
-    spellings = [
-        number_text(value + 0) if isinstance(value, float) else str(value) for value in values.tolist()
-    ]
-    names: dict[str, str] = {}
-    for code in np.argsort(-np.bincount(codes), kind="stable"):
-        names.setdefault(label_key(spellings[code]), spellings[code])
-        if len(names) > MAX_CLASSES:
-            raise UserError(
-                f"“{column.name}” has {len(values):,} different values, and the limit is {MAX_CLASSES} "
-                "classes. Choose another label, merge some classes, or switch to regression."
-            )
-    keys = sorted(names, key=lambda key: _natural_order(names[key]))
-    classes = tuple(_name(names[key]) for key in keys)
-    if len(set(classes)) < len(classes):
-        raise UserError(
-            f"Two classes in “{column.name}” share their first {MAX_NAME} characters. Shorten them."
-        )
-    indices = np.array([keys.index(label_key(spelling)) for spelling in spellings], dtype=np.int64)
-    return indices[codes], classes
-
-
-def _natural_order(name: str) -> tuple[float, list[float | str]]:
-    """Numbers by value, then words, with "week 2" before "week 10"."""
-    value = to_number(name)
-    parts = enumerate(re.split(r"(\d+)", name.casefold()))
-    return math.inf if math.isnan(value) else value, [float(part) if i % 2 else part for i, part in parts]
-
-
-def _name(text: str) -> str:
-    text = re.sub(r"[\x00-\x1f\x7f-\x9f]+", " ", text).strip() or "?"
-    return text if len(text) <= MAX_NAME else text[: MAX_NAME - 1] + "…"

@@ -1,58 +1,75 @@
-"""Rows from text: CSV, TSV and columns aligned with spaces."""
+"""Cells from text: CSV, TSV and columns aligned with spaces."""
 
 import csv
 import io
 import re
 import unicodedata
-from collections.abc import Iterator
-from itertools import islice
 from statistics import mode
 
-import charset_normalizer
+import chardet
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
 
 from core import UserError
-from playground.files.cells import is_number
-from playground.files.table_rows import Rows
+from core.arrays import Ints
+from playground.files.cells import TEXT, is_number
+from playground.files.grid import CHUNK, MAX_CELLS, SIZE_LIMIT, Grid
 
-ENCODINGS = (
-    *("utf-8", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "big5", "cp932", "cp949"),
-    *("cp1252", "cp1250", "cp1251", "mac-roman"),
-)
+ENCODINGS = {
+    "utf-8": "UTF-8",
+    "ascii": "ASCII",
+    "utf-16": "UTF-16",
+    "utf-16-le": "UTF-16 LE",
+    "utf-16-be": "UTF-16 BE",
+    "cp1252": "Western (1252)",
+    "cp1250": "Central European",
+    "cp1251": "Cyrillic (1251)",
+    "gb18030": "Chinese (GBK)",
+    "big5": "Chinese (Big5)",
+    "cp932": "Japanese (Shift JIS)",
+    "cp949": "Korean (949)",
+    "euc_kr": "Korean (EUC-KR)",
+    "mac-roman": "Mac Roman",
+}
 SEPARATORS = {
     "\t": "Tab",
     ";": "Semicolon",
     "|": "Vertical bar",
     ",": "Comma",
     "，": "Full-width comma",
-    "  ": "Two or more spaces",
+    "  ": "Tabs or wide gaps",
     " ": "Spaces",
 }
+GAPS = (" ", "  ")
+MAX_LINES = 2_000_000
+MAX_LINE_LENGTH = 1_000_000
+OPENING = 100_000  # The characters by which a file's layout is judged.
 
-# GBK is recognised by its common characters, GB2312: the full set also accepts most Western text.
-_DETECTED = {"utf_8": "utf-8", "utf_16": "utf-16", "gb2312": "gb18030", "cp1252": "cp1252"}
-_GAPS = {" ": re.compile(r"[ \t\xa0\u3000]+"), "  ": re.compile(r"[ \t\xa0\u3000]{2,}|\t")}
-_RARE_IN_TEXT = "\t;|"
-_LINES_TO_JUDGE = 200
-# A line costs memory however short it is.
-_MAX_LINES = 2_000_000
+# A table has few words, and in few words these four are mistaken for Western text.
+_DETECTED = [name for name in ENCODINGS if name not in ("cp1250", "big5", "cp949", "mac-roman")]
+# Control characters that count as white space. `split` first clears the text of them.
+_ROW_END, _NEVER = "\x1e", "\x1f"
 
 
 def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
-    """The text and its encoding."""
+    """The text, with plain line ends, and its encoding."""
+    encoding = (
+        encoding
+        or chardet.detect(data, max_bytes=len(data), include_encodings=_DETECTED, compat_names=False)[
+            "encoding"
+        ]
+    )
     if encoding is None:
-        # A table is not prose: scored as prose, "año" in UTF-8 loses to Chinese. So score next to nothing,
-        # and let it count which encodings the bytes are valid in.
-        match = charset_normalizer.from_bytes(
-            data, cp_isolation=list(_DETECTED), steps=1, chunk_size=1, threshold=float("inf")
-        ).best()
-        if match is None:
-            raise UserError("The file's encoding is not recognised. Choose it, or save as CSV UTF-8.")
-        encoding = _DETECTED[match.encoding]
+        raise UserError("The file's encoding is not recognised. Choose it, or save as CSV UTF-8.")
     try:
-        text = data.decode(encoding)
+        text = data.decode(encoding).replace("\ufeff", "").replace("\0", "")
     except (UnicodeError, LookupError):
-        raise UserError(f"The file is not {encoding} text. Choose another encoding.") from None
-    return unicodedata.normalize("NFC", text.replace("\ufeff", "").replace("\0", "")), encoding
+        name = ENCODINGS.get(encoding, encoding)
+        raise UserError(f"The file is not {name} text. Choose another encoding.") from None
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    return unicodedata.normalize("NFC", text), encoding
 
 
 def find_separator(text: str) -> str:
@@ -60,55 +77,120 @@ def find_separator(text: str) -> str:
 
     csv.Sniffer goes by regularity alone, and so splits "1,5;2,5" at its decimal commas.
     """
-    lines = list(islice(io.StringIO(text[: csv.field_size_limit()], newline=None), _LINES_TO_JUDGE))
+    lines = text[:OPENING].split("\n")
+    opening = "\n".join([line for line in lines if not line.startswith(("#", "%"))][:200] or lines[:200])
 
-    def score(separator: str) -> tuple[int, int]:
-        rows = [row for _, row in _records(lines, separator) if len(row) > 1 and not _miscut(row, separator)]
-        usual = mode([len(row) for row in rows if any(map(is_number, row))] or [0])
-        numbers = sum(sum(map(is_number, row)) for row in rows if len(row) == usual)
-        return numbers * (2 if separator in _RARE_IN_TEXT else 1), -usual
+    def score(separator: str) -> tuple[int, bool, int]:
+        tidy, delimiter = _one_delimiter(opening, separator)
+        shapes = []
+        for line in tidy.split("\n") if delimiter in tidy else ():
+            row = next(csv.reader([line.rstrip(delimiter)], delimiter=delimiter, skipinitialspace=True))
+            words = [cell for cell in row if not is_number(cell.strip())]
+            if len(row) > max(len(words), 1) and not _miscut(words, separator):
+                shapes.append((len(row), len(row) - len(words)))
+        usual = mode([length for length, _ in shapes] or [0])
+        numbers = sum(count for length, count in shapes if length == usual)
+        is_rare_in_text = separator in "\t;|" or (separator == "  " and "\t" in opening)
+        return numbers * (1 + is_rare_in_text), separator == "\t", -usual
 
+    if not re.search(r"[^\w,.\n-]", opening):
+        return ","
     best = max(SEPARATORS, key=score)
     return best if score(best)[0] else ","
 
 
-def _miscut(row: tuple[str, ...], separator: str) -> bool:
+def _miscut(words: list[str], separator: str) -> bool:
     """Whether the separator cut through a quoted value, or through the words of a CSV file."""
-    words = [cell for cell in row if not is_number(cell)]
     if separator == " " and any("," in word or ";" in word for word in words):
         return True
     return sum(word.count('"') % 2 for word in words) > 1
 
 
-def split(text: str, separator: str) -> tuple[Rows, list[int]]:
-    """The filled rows, and the lines of the empty ones between them."""
-    if max(text.count("\n"), text.count("\r")) > _MAX_LINES:
-        raise UserError(f"The file is over the limit of {_MAX_LINES:,} lines. Keep fewer rows.")
-    lines = io.StringIO(text.rstrip(" \r\n"), newline=None).readlines()
-    rows: Rows = {}
-    empty: list[int] = []
-    start = 1
+def _one_delimiter(text: str, separator: str) -> tuple[str, str]:
+    """The text with one ASCII character between its cells, and that character."""
+    if separator not in GAPS:
+        return (text, separator) if separator.isascii() else (text.replace(separator, "\t"), "\t")
+    text = text.replace("\xa0", " ").replace("\u3000", " ").replace("\t", "  ")
+    while separator + " " in text:  # Several times faster than a regular expression.
+        text = text.replace(separator + " " * 8, separator).replace(separator + " ", separator)
+    delimiter = " " if separator == " " else "\t"
+    text = text.replace(separator, delimiter).strip(" \t")
+    return text.replace(f"\n{delimiter}", "\n").replace(f"{delimiter}\n", "\n"), delimiter
+
+
+def split(text: str, separator: str, quote: str = '"', first_line: int = 1) -> Grid:
+    return Grid(*_cells(text, separator, quote, first_line))  # By now the copies of the text are freed.
+
+
+def _cells(
+    text: str, separator: str, quote: str, first_line: int
+) -> tuple[pd.Series, NDArray[np.int32], Ints, Ints]:
+    """pandas pads short rows and drops long ones unseen, so it is given all the cells as one column.
+
+    The delimiter ends each of its records, and a cell that holds only _ROW_END closes each of our rows.
+    """
+    text, delimiter = _one_delimiter(text.rstrip(" \n") + "\n", separator)
+    _check_lines(text, delimiter)
+    line_break = delimiter + _ROW_END + delimiter
+    data = f"\n{text}".replace(_ROW_END, " ").replace(_NEVER, " ").replace("\n", line_break)[1:].encode()
+    chunks = pd.read_csv(
+        io.BytesIO(data),
+        sep=_NEVER,
+        lineterminator=delimiter,
+        quotechar=quote,
+        skipinitialspace=True,
+        skip_blank_lines=False,
+        na_filter=False,
+        chunksize=CHUNK,
+    )
+    distinct: list[pd.Series] = []
+    numbered = []
     try:
-        for end, row in _records(lines, separator):
-            if end > start:  # A stray quote would swallow the rows after it, which only `strict` notices.
-                list(_records(lines[start - 1 : end], separator, strict=True))
-            if any(row):
-                rows[start] = row
-            else:
-                empty.append(start)
-            start = end + 1
-    except csv.Error:
-        raise UserError(
-            f'Line {start:,} has a quote (") that is not closed, or a cell that is far too long. Correct it.'
-        ) from None
-    return rows, empty
+        for chunk in chunks:
+            chunk_codes, found = pd.factorize(chunk[_ROW_END].astype(TEXT))
+            numbered.append(chunk_codes.astype(np.int32) + sum(map(len, distinct)))
+            distinct.append(pd.Series(found))
+    except pd.errors.ParserError:
+        raise _open_quote(text.count("\n", 0, text.rfind(quote)) + first_line) from None
+    texts, codes = pd.concat(distinct, ignore_index=True), np.concatenate(numbered)
+    is_end = (texts == _ROW_END).to_numpy(bool)
+    ends = np.flatnonzero(is_end[codes])
+    lines = np.arange(first_line, first_line + len(ends))
+    if quote in text and len(ends) < text.count("\n"):  # Some quoted cell holds a line break.
+        breaks = texts.str.count(re.escape(line_break)).to_numpy(np.int32)
+        lines[1:] += np.cumsum(breaks[codes], dtype=np.int32)[ends[:-1]]
+        _check_quotes(text.split("\n"), (lines - first_line).tolist(), first_line, delimiter, quote)
+        texts = texts.str.replace(line_break, " ", regex=False)
+    return texts.str.strip(), codes, ends, lines
 
 
-def _records(lines: list[str], separator: str, strict: bool = False) -> Iterator[tuple[int, tuple[str, ...]]]:
-    """Each row, with the line on which it ends."""
-    delimiter = "\t" if separator == "  " else separator
-    if gap := _GAPS.get(separator):
-        lines = [gap.sub(delimiter, line.strip()) + "\n" for line in lines]
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
-    for row in reader:
-        yield reader.line_num, tuple(map(str.strip, row))
+def _check_lines(text: str, delimiter: str) -> None:
+    if len(text) > MAX_LINES and text.count("\n") > MAX_LINES:
+        raise UserError(f"The file is over the limit of {MAX_LINES:,} lines. Keep fewer rows.")
+    start = 0
+    while len(text) - start > MAX_LINE_LENGTH:
+        end = text.rfind("\n", start, start + MAX_LINE_LENGTH + 1)
+        if end < 0:
+            raise UserError(
+                f"A line is over the limit of {MAX_LINE_LENGTH:,} characters. Give each row its own line."
+            )
+        start = end + 1
+    if len(text) > MAX_CELLS and text.count(delimiter) > MAX_CELLS + MAX_LINES:
+        raise UserError(f"The table has too many cells: {SIZE_LIMIT}")
+
+
+def _check_quotes(lines: list[str], starts: list[int], first_line: int, delimiter: str, quote: str) -> None:
+    """A stray quote swallows the rows up to the next one. Only a strict reader notices."""
+    for start, end in zip(starts, [*starts[1:], len(lines) - 1], strict=True):
+        if end > start + 1:
+            try:
+                row = lines[start:end]
+                list(
+                    csv.reader(row, delimiter=delimiter, quotechar=quote, skipinitialspace=True, strict=True)
+                )
+            except csv.Error:
+                raise _open_quote(start + first_line) from None
+
+
+def _open_quote(line: int) -> UserError:
+    return UserError(f"Line {line:,} has a quote that is not closed. Correct it.")

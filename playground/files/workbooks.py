@@ -1,100 +1,97 @@
-"""Rows from an Excel workbook, with its size checked before it is loaded."""
+"""A sheet of an .xlsx, .xls or .ods workbook, as CSV text.
+
+Calamine allocates a sheet's whole rectangle and ends the process if it cannot, so one stray value in the far
+corner, or one damaged byte, would stop the server. It therefore runs in a process of its own.
+"""
 
 import io
+import json
+import lzma
 import re
+import subprocess
+import sys
+import tempfile
+import time
 import unicodedata
 import zipfile
 import zlib
-from xml.parsers import expat
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
 
-from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+import psutil
 
 from core import UserError
-from playground.files.cells import is_ambiguous, is_number, number_text
-from playground.files.table_rows import Rows, check_size
+from playground.files.grid import MAX_CELLS, MAX_COLUMNS, SIZE_LIMIT, check_size
 from playground.scene.limits import MAX_UNPACKED_BYTES
 
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, expat.ExpatError, CalamineError)
-_REFERENCE = re.compile(r"([A-Z]*)(\d*)")
+ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+MAX_SECONDS = 60
+_DAMAGED = "The workbook is damaged, or is not a workbook. Open it and save it again, as .xlsx or CSV."
 
 
-def read_sheet(data: bytes, sheet: str | None) -> tuple[Rows, str, tuple[str, ...]]:
-    """The filled rows of a sheet (by default the first with numbers), its name, and all the names."""
+def read_sheet(data: bytes, sheet: str | None, settings: dict[str, Any]) -> str:
+    """By default the first sheet with numbers. `settings` is given `sheet` and `sheets`, even on failure."""
+    settings.update(sheets=())
+    unpacked = _unpacked_size(data) if data.startswith(ZIP) else len(data)
+    # Calamine takes 32 bytes for each cell of the rectangle, and more for each one that is filled.
+    output, errors, code = _convert(data, sheet, memory=36 * MAX_CELLS + 8 * unpacked)
+    reports, _, text = output.partition(b"\n\n")
+    facts = {name: fact for line in reports.splitlines() for name, fact in json.loads(line).items()}
+    settings.update(sheet=facts.get("sheet"), sheets=tuple(facts.get("sheets", ())))
+    check_size(*facts.get("size", (0, 0)))
+    if "locked" in facts:
+        raise UserError("The workbook has a password. Save it without one.")
+    if code is None or re.search(b"(?i)memory|limit exceeded", errors):
+        raise UserError(f"A sheet is damaged, or its cells reach too far: {SIZE_LIMIT}")
+    if code or not settings["sheets"]:
+        raise UserError(_DAMAGED)
+    if not settings["sheet"]:
+        raise UserError(f"The workbook has no sheet named “{sheet}”. Choose another.")
+    return unicodedata.normalize("NFC", text.decode().replace("\0", ""))
+
+
+def _unpacked_size(data: bytes) -> int:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            _check_archive(archive)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        sheets = [entry for entry in book.sheets_metadata if entry.typ == SheetTypeEnum.WorkSheet]
-        names = tuple(entry.name for entry in sheets)
-        if sheet is not None:
-            if sheet not in names:
-                raise UserError(f"The workbook has no sheet named “{sheet}”. Choose another.")
-            return _rows(book, sheet), sheet, names
-        for entry in sorted(sheets, key=lambda entry: entry.visible != SheetVisibleEnum.Visible):
-            rows = _rows(book, entry.name)
-            if any(sum(map(is_number, row)) > 1 for row in rows.values()):
-                return rows, entry.name, names
-    except _DAMAGE:
-        raise UserError("The workbook is damaged. Open it in Excel and save it again.") from None
-    raise UserError("No sheet has two columns of numbers. Keep units and words out of the numbers' cells.")
-
-
-def _rows(book: CalamineWorkbook, name: str) -> Rows:
-    cells = book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
-    return {line: row for line, values in enumerate(cells, 1) if any(row := tuple(map(_text, values)))}
-
-
-def _text(value: object) -> str:
-    if isinstance(value, float):
-        text = number_text(value)
-        return f"{text}0" if is_ambiguous(text) else text  # A stored 1.234 is never a thousand.
-    return unicodedata.normalize("NFC", str(value).strip())
-
-
-def _check_archive(archive: zipfile.ZipFile) -> None:
-    if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
+            size = sum(member.file_size for member in archive.infolist())
+            is_workbook = {"xl/workbook.xml", "xl/workbook.bin", "content.xml"} & set(archive.namelist())
+            # This also catches a member that is larger than it declares.
+            if is_workbook and size <= MAX_UNPACKED_BYTES and archive.testzip():
+                raise zipfile.BadZipFile
+    except (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, RuntimeError, ValueError):
+        raise UserError(_DAMAGED) from None
+    if not is_workbook:
+        raise UserError("This archive is not a workbook. Unpack it, or save the table as .xlsx or CSV.")
+    if size > MAX_UNPACKED_BYTES:
         raise UserError(
             f"Unpacked, the workbook is over the limit of {MAX_UNPACKED_BYTES / 1e6:.0f} MB. "
             "Copy the columns you need into a new file."
         )
-    if "xl/workbook.xml" not in archive.namelist():
-        raise UserError("This is not an .xlsx workbook. Unpack it, or save the table as .xlsx or CSV.")
-    if archive.testzip():  # Also catches a member that is larger than it declares.
-        raise zipfile.BadZipFile
-    for name in archive.namelist():
-        if "sheet" in name.lower() and name.lower().endswith(".xml"):
-            parser = expat.ParserCreate()
-            parser.StartElementHandler = _Extent().visit
-            with archive.open(name) as part:
-                parser.ParseFile(part)
+    return size
 
 
-class _Extent:
-    """Follows how far a sheet's values reach.
-
-    Calamine allocates the whole rectangle, so one stray value in the far corner would end the process.
-    The size that a sheet declares is no guide: it counts cells that are only formatted.
-    """
-
-    def __init__(self) -> None:
-        self.row = self.column = self.rows = self.columns = 0
-
-    def visit(self, tag: str, attributes: dict[str, str]) -> None:
-        tag = tag.rpartition(":")[2]
-        if tag == "row":
-            self.row, self.column = self.row + 1, 0
-        elif tag == "c":
-            self.column += 1
-        elif tag in ("v", "is") and (self.row > self.rows or self.column > self.columns):
-            self.rows, self.columns = max(self.rows, self.row), max(self.columns, self.column)
-            check_size(self.rows, self.columns)
-        if tag in ("row", "c") and (place := _REFERENCE.fullmatch(attributes.get("r", "").upper())):
-            self.row = int(place[2] or self.row)
-            self.column = _column_number(place[1]) or self.column
+def _convert(data: bytes, sheet: str | None, memory: int) -> tuple[bytes, bytes, int | None]:
+    """The program's output, errors and exit code, which is None if it had to be stopped."""
+    program = Path(__file__).with_name("sheet_to_csv.py")
+    command = [sys.executable, "-P", str(program), json.dumps([sheet, memory, MAX_COLUMNS, MAX_CELLS])]
+    deadline = time.monotonic() + MAX_SECONDS
+    with tempfile.TemporaryFile() as source:
+        source.write(data)
+        source.seek(0)
+        child = psutil.Popen(command, stdin=source, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+    # Only Linux lets the program cap its own memory, so it is watched as well.
+    while time.monotonic() < deadline and _memory(child) < memory:
+        with suppress(subprocess.TimeoutExpired):
+            output, errors = child.communicate(timeout=0.05)
+            return output, errors, child.returncode
+    child.kill()
+    output, errors = child.communicate()
+    return output, errors, None
 
 
-def _column_number(letters: str) -> int:
-    number = 0
-    for letter in letters:
-        number = 26 * number + ord(letter) - ord("A") + 1
-    return number
+def _memory(child: psutil.Process) -> int:
+    """With its children's, because on Windows a virtual environment's python is only a launcher."""
+    with suppress(psutil.Error):
+        return sum(each.memory_info().rss for each in (child, *child.children()))
+    return 0

@@ -12,7 +12,7 @@ import core
 from core.datasets import DATASETS
 from playground.scene import limits
 from playground.scene.kinds import Kind
-from playground.scene.labels import label_key
+from playground.scene.labels import spelling_key
 
 Name = Annotated[str, Field(min_length=1, max_length=limits.MAX_NAME)]
 Coordinate = Annotated[float, Field(ge=-limits.MAX_MAGNITUDE, le=limits.MAX_MAGNITUDE)]
@@ -144,7 +144,7 @@ class Scene(Frozen):
             raise ValueError(f"that optimiser cannot minimise an {self.penalty.upper()} penalty")
         if not set(self.racers) <= set(core.OPTIMIZERS):
             raise ValueError("the race names an unknown optimiser")
-        if len(set(map(label_key, self.classes))) < len(self.classes):
+        if len(set(map(spelling_key, self.classes))) < len(self.classes):
             raise ValueError("two classes have the same name")
         if max(self.points.label, default=0) >= len(self.classes):
             raise ValueError("a point belongs to a class that has no name")

@@ -59,13 +59,16 @@ def tabulated(
     test: NDArray[np.bool_],
     axis_names: Sequence[str],
     classes: Sequence[str],
-    regression: bool,
+    kind: Kind,
 ) -> Scene:
-    """A scene of points from a table."""
+    """A scene of points from a table. With one input, the second column of `x` is the label."""
     table = Points(
         x1=x[:, 0].tolist(), x2=x[:, 1].tolist(), label=label.tolist(), role=(test * TEST).tolist()
     )
-    return _with_data(Scene(), Kind.of(regression), table, axes_around(table, axis_names), classes)
+    axes = axes_around(table, axis_names)
+    if kind is Kind.ONE_INPUT:
+        axes[1] = axes[1].replace(low=-0.25, high=1.25)
+    return _with_data(Scene(), kind, table, axes, classes)
 
 
 def axes_around(table: Points, names: Sequence[str]) -> list[Axis]:

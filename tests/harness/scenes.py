@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from playground.scene import TRAINING, Scene, points, starters
+from playground.scene import TRAINING, Kind, Scene, points, starters
 
 # Something for every place that reads markup: HTML, plotly, Markdown, LaTeX, Python and a spreadsheet.
 MARKUP = "=</script><img src=x onerror=alert(1)><b>b</b> **m** $x$ %{y} &amp; \\input{a} '''\"\"\""[:80]
@@ -29,7 +29,9 @@ def from_arrays(x: Any, y: Any, regression: bool = False, **settings: Any) -> Sc
     """A scene as a file of these points would open."""
     place, label = (np.column_stack([x, y]), np.zeros(len(y), int)) if regression else (x, np.asarray(y, int))
     classes = [str(each) for each in range(label.max() + 1)]
-    scene = starters.tabulated(place, label, np.zeros(len(y), bool), ("x₁", "x₂"), classes, regression)
+    scene = starters.tabulated(
+        place, label, np.zeros(len(y), bool), ("x₁", "x₂"), classes, Kind.of(regression)
+    )
     return scene.replace(**settings)
 
 

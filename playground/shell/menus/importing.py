@@ -1,23 +1,25 @@
 """The dialog that brings a table in. The scene changes only when the user accepts the points."""
 
-from typing import Any
-
 import pandas as pd
 import streamlit as st
 from pydantic import ValidationError
 
 from core import UserError
 from playground.edits import Load
-from playground.files import columns, tables
+from playground.files import columns
 from playground.files.samples import SAMPLES
-from playground.scene import starters
+from playground.scene import Kind, starters
 from playground.shell.component import notify, send
+from playground.shell.menus import import_settings
 from playground.shell.menus.widgets import refuse
 
 ASKED = "importing"
-# The last table read. It belongs to one student's session, and goes when the dialog closes.
-TABLE = "imported table"
 PREVIEW_ROWS = 100
+MODELS = {
+    Kind.CLASSIFICATION: ("Classification", ("Input across", "Input up", "Label")),
+    Kind.ONE_INPUT: ("Classification on one input", ("Input", "Label")),
+    Kind.REGRESSION: ("Regression", ("Input", "Target")),
+}
 
 
 def ask() -> None:
@@ -30,7 +32,7 @@ def dialog_if_asked() -> None:
 
 
 def _close() -> None:
-    for key in (ASKED, TABLE):
+    for key in (ASKED, import_settings.TABLE):
         st.session_state.pop(key, None)
 
 
@@ -49,90 +51,77 @@ def _dialog() -> None:
     try:
         if sample := SAMPLES.get(origin):
             st.text(sample.credit)
-            _choose(sample.load(), origin, sample.choice, sample.credit)
+            frame = sample.load()
+            _preview(frame)
+            _offer(frame, _choose(frame, origin, sample.choice), origin, credit=sample.credit)
         elif origin == "Upload":
-            if file := st.file_uploader("CSV, TSV, space-aligned text or xlsx", key="table file"):
-                _choose(_read(file.getvalue(), file.name, file.file_id), file.file_id)
+            if file := st.file_uploader(
+                "CSV, text, ARFF, or an .xlsx, .xls or .ods workbook", key="table file"
+            ):
+                _import(file.getvalue(), file.name, file.file_id)
         elif text := st.text_area("Paste rows from a spreadsheet or a text file, then press Ctrl+Enter"):
-            _choose(_read(text.encode(), "pasted.txt", str(hash(text)), "utf-8"), str(hash(text)))
+            _import(text.encode(errors="replace"), "pasted.txt", str(hash(text)), "utf-8")
     except (UserError, ValidationError) as error:
         refuse(error)
 
 
-def _read(data: bytes, name: str, identity: str, encoding: str | None = None) -> pd.DataFrame:
-    """The table, under pickers that show how it was read. They stay up when it cannot be."""
-    names = ("encoding", "separator", "header_row", "decimal", "sheet")
-    chosen = {field: st.session_state.get(f"{identity} {field}") for field in names}
-    chosen["encoding"] = chosen["encoding"] or encoding
-    table = None
-    try:
-        if st.session_state.get(TABLE, [None])[0] != (identity, chosen):
-            st.session_state[TABLE] = (identity, chosen), tables.open_table(data, name, **chosen)
-        table = st.session_state[TABLE][1]
-    finally:
-        _pickers(identity, table)
-    if table.skipped:
-        st.text(" ".join(table.skipped))
-    return table.frame
+def _import(data: bytes, name: str, identity: str, encoding: str | None = None) -> None:
+    table = import_settings.read(data, name, identity, encoding)
+    _preview(table.frame)
+    choice = _choose(table.frame, identity, columns.suggest(table.frame))
+    if choice.kind.has_classes and choice.target in table.with_na:
+        import_settings.offer_na(identity)
+    _offer(table.frame, choice, identity, table.skipped)
 
 
-def _pickers(identity: str, table: tables.OpenedFile | None) -> None:
-    def picker(label: str, field: str, texts: dict[Any, str]) -> None:
-        used = getattr(table, field, None)
-        placeholder = texts.get(used, str(used)) if used is not None else "Choose"
-        st.selectbox(
-            label,
-            list(texts),
-            None,
-            format_func=texts.__getitem__,
-            key=f"{identity} {field}",
-            placeholder=placeholder,
-        )
-
-    with st.container(horizontal=True):
-        if table and table.sheets:
-            picker("Sheet", "sheet", {sheet: sheet for sheet in table.sheets})
-        else:
-            picker("Encoding", "encoding", {encoding: encoding for encoding in tables.ENCODINGS})
-            picker("Separator", "separator", tables.SEPARATORS)
-        picker("Decimal mark", "decimal", {".": "Point", ",": "Comma"})
-        picker("Header row", "header_row", {0: "None"} | {row: f"Row {row}" for row in range(1, 101)})
-
-
-def _choose(
-    frame: pd.DataFrame, identity: str, suggested: columns.Choice | None = None, credit: str = ""
-) -> None:
+def _preview(frame: pd.DataFrame) -> None:
     st.dataframe(frame.head(PREVIEW_ROWS), height=143)
+
+
+def _choose(frame: pd.DataFrame, identity: str, suggested: columns.Choice) -> columns.Choice:
     names = list(frame.columns)
-    key = f"{identity} {hash(tuple(names))}"
+    key = f"{identity} {hash((*names, suggested))}"
     with st.container(horizontal=True):
-        kinds = ["Classification", "Regression"]
+        kinds = list(MODELS)
         kind = st.selectbox(
-            "Model", kinds, int(not suggested and columns.suits_regression(frame)), key=f"{key} model"
+            "Model", kinds, kinds.index(suggested.kind), lambda kind: MODELS[kind][0], f"{key} model"
         )
-        regression = kind == "Regression"
-        choice = suggested if suggested and not regression else columns.suggest(frame, regression)
-        labels = ["Input", "Target"] if regression else ["Input across", "Input up", "Label"]
+        choice = suggested if kind == suggested.kind else columns.suggest(frame, kind)
         *inputs, target = (
-            st.selectbox(label, names, names.index(name), key=f"{key} {label}")
-            for label, name in zip(labels, (*choice.inputs, choice.target), strict=True)
+            st.selectbox(label, names, names.index(name), key=f"{key} {kind} {label}")
+            for label, name in zip(MODELS[kind][1], (*choice.inputs, choice.target), strict=True)
         )
-    choice = columns.Choice(tuple(inputs), target)
+    return columns.Choice(kind, tuple(inputs), target)
+
+
+def _offer(
+    frame: pd.DataFrame,
+    choice: columns.Choice,
+    identity: str,
+    skipped: tuple[str, ...] = (),
+    credit: str = "",
+) -> None:
+    """What the choice gives, and the button that accepts it."""
+    merge = columns.merges_case(frame, choice.target) if choice.kind.has_classes else None
+    if merge is not None:
+        merge = st.checkbox(
+            "Merge labels that differ only by case", merge, f"{identity} {choice.target} case"
+        )
     try:
-        found, action = columns.extract(frame, choice, regression), "Use these points"
+        found, action = columns.extract(frame, choice, merge_case=merge), "Use these points"
     except columns.TooManyPoints as error:
         refuse(error)
-        found, action = columns.extract(frame, choice, regression, sample=True), "Use a random sample"
+        found, action = columns.extract(frame, choice, sample=True, merge_case=merge), "Use a random sample"
     summary = (
         f"{len(found.x):,} point"
         + "s" * (len(found.x) > 1)
         + (f" in these classes: {', '.join(found.classes)}." if found.classes else ".")
     )
     footer = st.container(horizontal=True, vertical_alignment="center")
-    footer.text(" ".join([summary, *found.dropped]), width="stretch")
+    footer.text(" ".join([summary, *found.notes, *skipped]), width="stretch")
     if footer.button(action, type="primary"):
         scene = starters.tabulated(
-            found.x, found.label, found.test, found.axis_names, found.classes, regression
+            found.x, found.label, found.test, found.axis_names, found.classes, choice.kind
         )
         send(Load(scene=scene.replace(credit=credit)))
         notify("Undo brings back the scene that you had before these points.")

@@ -2,8 +2,9 @@
 
 import pytest
 
-from playground.files.columns import Choice, extract, suggest, suits_regression
+from playground.files.columns import Choice, extract, suggest
 from playground.files.tables import open_table
+from playground.scene import Kind
 from tests.harness.shared import shared
 
 UNNAMED = ("Column 1", "Column 2", "Column 3")
@@ -28,10 +29,25 @@ def test_no_file_is_left_untested():
 def test_file(name):
     columns, rows, usable, classes, first = FILES[name]
     frame = open_table((shared("as_saved") / name).read_bytes(), name).frame
-    points = extract(frame, Choice(columns[:2], columns[2]), False)
+    points = extract(frame, Choice(Kind.CLASSIFICATION, columns[:2], columns[2]))
     assert (len(frame), len(points.x), set(points.classes)) == (rows, usable, classes)
     assert points.x[0].tolist() == first
-    assert bool(points.dropped) == (usable < rows)
+    assert bool(points.notes) == (usable < rows)
     assert all(frame[column].dtype.kind in "if" for column in columns[:2])
-    assert not suits_regression(frame)
-    assert suggest(frame, False).target == columns[2]
+    assert (suggest(frame).kind, suggest(frame).target) == (Kind.CLASSIFICATION, columns[2])
+
+
+@pytest.mark.parametrize(
+    ("name", "kind", "columns", "points"),
+    [
+        ("wikipedia_hours.csv", Kind.ONE_INPUT, ("hours", "pass"), 20),
+        ("ucla_binary.csv", Kind.CLASSIFICATION, ("gre", "gpa", "admit"), 400),
+        ("ex2data1.txt", Kind.CLASSIFICATION, UNNAMED, 100),
+        ("ex1data1.txt", Kind.REGRESSION, UNNAMED[:2], 97),
+        ("Filip.dat", Kind.REGRESSION, ("x", "y"), 82),
+    ],
+)
+def test_published_files_open_as_their_authors_fitted_them(name, kind, columns, points):
+    frame = open_table((shared("published") / name).read_bytes(), name).frame
+    assert suggest(frame) == Choice(kind, columns[:-1], columns[-1])
+    assert len(extract(frame, suggest(frame)).x) == points

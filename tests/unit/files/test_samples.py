@@ -14,7 +14,7 @@ from playground.files.samples import SAMPLES
     ],
 )
 def test_samples_have_their_known_classes(key, counts):
-    points = extract(SAMPLES[key].load(), SAMPLES[key].choice, False)
+    points = extract(SAMPLES[key].load(), SAMPLES[key].choice)
     assert dict(zip(points.classes, np.bincount(points.label), strict=True)) == counts
 
 

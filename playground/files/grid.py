@@ -1,0 +1,59 @@
+"""A file's cells, in rows of any length. Each distinct text is stored, and judged, only once."""
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from core import UserError
+from core.arrays import Ints
+from playground.files import cells
+
+MAX_CELLS = 10_000_000
+MAX_COLUMNS = 2_000
+SIZE_LIMIT = f"the limit is {MAX_COLUMNS:,} columns and {MAX_CELLS:,} cells. Copy the data to a new file."
+CHUNK = 100_000  # Cells at a time, to keep the working copies small.
+
+Mask = NDArray[np.bool_]
+
+
+def check_size(rows: int, columns: int) -> None:
+    if columns > MAX_COLUMNS or rows * columns > MAX_CELLS:
+        raise UserError(f"The cells reach to column {columns:,} and row {rows:,}, and {SIZE_LIMIT}")
+
+
+class Grid:
+    def __init__(self, texts: pd.Series, codes: NDArray[np.int32], ends: Ints, lines: Ints) -> None:
+        """`codes` indexes `texts`, cell after cell. Each row closes with one empty cell, found at `ends`."""
+        self.texts, self.codes, self.lines = texts, codes, lines
+        self.lengths = (np.diff(ends, prepend=-1) - 1).astype(np.int32)
+        if (longest := int(self.lengths.max())) > 10 * MAX_COLUMNS or np.median(self.lengths) > MAX_COLUMNS:
+            check_size(len(ends), longest)
+        self.starts = (ends - self.lengths).astype(np.int32)
+        # One entry for each text.
+        self.readings = np.empty((2, len(texts)))
+        for start in range(0, len(texts), CHUNK):
+            self.readings[:, start : start + CHUNK] = cells.readings(texts.iloc[start : start + CHUNK])
+        self.is_number: Mask = ~np.isnan(np.fmax(*self.readings))
+        self.is_filled: Mask = (texts != "").to_numpy(bool)
+        self.is_word = ~self.is_number
+        self.is_word[~self.is_number] = ~texts[~self.is_number].str.lower().isin(cells.NO_NUMBER)
+        # One entry for each row.
+        self.filled, self.numbers = self.count(self.is_filled), self.count(self.is_number)
+        self.commented = self.words_like(r"(?:[#%]|//).*")[self.column(0)]
+
+    def count(self, which: Mask) -> NDArray[np.uint16]:
+        """How many cells of each row hold one of these texts."""
+        return np.add.reduceat(which[self.codes], self.starts, dtype=np.uint16)
+
+    def words_like(self, pattern: str) -> Mask:
+        found = self.is_word.copy()
+        found[self.is_word] = cells.matches(self.texts[self.is_word], pattern)
+        return found
+
+    def column(self, index: int | Ints, rows: Ints | slice = slice(None)) -> NDArray[np.int32]:
+        """The codes of these rows' cells. A short row gives an empty one."""
+        return np.asarray(self.codes[self.starts[rows] + np.minimum(index, self.lengths[rows])])
+
+    def row(self, row: int) -> list[str]:
+        codes = self.codes[self.starts[row] :][: self.lengths[row]]
+        return [self.texts.array[code] for code in codes.tolist()]
