@@ -24,7 +24,7 @@ _LABEL_NAME = re.compile(
     r"(?i)(?:label|class|classes|target|outcome|result|species|diagnosis|survived|类别|标签)(?: \(\d+\))?"
 )
 _TARGET_NAME = re.compile(r"(?i)target|outcome|result|(?:sale ?)?price|salary|sales|charges|medv")
-_BACKGROUND_NAME = re.compile(r"(?i)sex|gender|geschlecht|sexe|sexo|性别|day|month|year")
+_BACKGROUND_NAME = re.compile(r"(?i)sex|gender|geschlecht|sexe|sexo|性别|date|day|month|year")
 _ROLE_NAME = re.compile(r"(?i)role(?: \(\d+\))?")
 
 
@@ -105,7 +105,7 @@ def _judge(frame: pd.DataFrame, name: str, is_last: bool) -> _Column:
     numbers = to_numbers(values.head(100) if is_text else values)
     is_whole = not is_text and bool(np.all(numbers == np.round(numbers)))
     # Row numbers may have gaps where rows were deleted.
-    steps = np.diff(numbers) if is_whole and len(numbers) > 2 else np.zeros(1)
+    steps = np.diff(numbers.clip(-1e18, 1e18)) if is_whole and len(numbers) > 2 else np.zeros(1)
     counts_up = bool(np.all(steps > 0) and np.mean(steps == 1) > 0.7)
     is_unnamed = name == "Column 1" and "Column 2" not in frame.columns
     is_counter = counts_up and bool(_COUNTER_NAME.fullmatch(name))

@@ -133,25 +133,26 @@ def _cells(
     _check_lines(text, delimiter)
     line_break = delimiter + _ROW_END + delimiter
     data = f"\n{text}".replace(_ROW_END, " ").replace(_NEVER, " ").replace("\n", line_break)[1:].encode()
-    chunks = pd.read_csv(
-        io.BytesIO(data),
-        sep=_NEVER,
-        lineterminator=delimiter,
-        quotechar=quote,
-        skipinitialspace=True,
-        skip_blank_lines=False,
-        na_filter=False,
-        chunksize=CHUNK,
-    )
     distinct: list[pd.Series] = []
     numbered = []
     try:
+        chunks = pd.read_csv(
+            io.BytesIO(data),
+            sep=_NEVER,
+            lineterminator=delimiter,
+            quotechar=quote,
+            skipinitialspace=True,
+            skip_blank_lines=False,
+            na_filter=False,
+            chunksize=CHUNK,
+        )
         for chunk in chunks:
             chunk_codes, found = pd.factorize(chunk[_ROW_END].astype(TEXT))
             numbered.append(chunk_codes.astype(np.int32) + sum(map(len, distinct)))
             distinct.append(pd.Series(found))
     except pd.errors.ParserError:
-        raise _open_quote(text.count("\n", 0, text.rfind(quote)) + first_line) from None
+        odd = (number for number, line in enumerate(io.StringIO(text), first_line) if line.count(quote) % 2)
+        raise _open_quote(next(odd, first_line)) from None
     texts, codes = pd.concat(distinct, ignore_index=True), np.concatenate(numbered)
     is_end = (texts == _ROW_END).to_numpy(bool)
     ends = np.flatnonzero(is_end[codes])

@@ -46,7 +46,7 @@ class Grid:
         return np.add.reduceat(which[self.codes], self.starts, dtype=np.uint16)
 
     def words_like(self, pattern: str) -> Mask:
-        found = self.is_word.copy()
+        found: Mask = self.is_word.copy()
         found[self.is_word] = cells.matches(self.texts[self.is_word], pattern)
         return found
 

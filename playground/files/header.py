@@ -76,7 +76,7 @@ def _likeliest_line(grid: Grid, data: Ints, numeric: Ints, usual: int, opening: 
         over_numbers = [cells[column] for column in numeric if column < len(cells)]
         below = map(grid.row, data[data > row][:20])
         if any(map(is_word, over_numbers)) or not len(numeric) or _is_of_numbers(cells, over_numbers, below):
-            if not any(to_number(cell) % 1 > 0 for cell in over_numbers):  # Else data with a slip in it.
+            if not _is_data_with_a_slip(cells, over_numbers, below):
                 words = len(set(filter(is_word, cells[:usual])))
                 candidates[line] = (
                     not all(map(UNIT.fullmatch, cells)),
@@ -86,6 +86,14 @@ def _likeliest_line(grid: Grid, data: Ints, numeric: Ints, usual: int, opening: 
         elif grid.numbers[row] >= usual_numbers:
             break
     return max(candidates, key=candidates.__getitem__, default=0)
+
+
+def _is_data_with_a_slip(cells: list[str], over_numbers: list[str], below: Iterable[list[str]]) -> bool:
+    """Like "about 3, 2.5", or "about 3, yes" above another "yes"."""
+    if any(to_number(cell) % 1 > 0 for cell in over_numbers):
+        return True
+    is_figure = any(re.search(r"\b\d", cell) for cell in over_numbers)
+    return is_figure and any(is_word(cell) and cell in cells for row in below for cell in row)
 
 
 def _is_remark(cells: list[str], usual: int, opening: str) -> bool:

@@ -1,10 +1,9 @@
-"""The program that workbooks.py runs. In: a workbook. Out: lines of JSON, an empty line, one sheet as CSV.
+"""The program that workbooks.py runs. It writes lines of JSON, an empty line, and one sheet as CSV.
 
 It imports nothing of ours, so that it starts at once.
 """
 
 import csv
-import io
 import json
 import re
 import sys
@@ -12,21 +11,18 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import Any
 
-from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 _TYPED_NUMBER = re.compile(r"\W*\d[\d\W]*")
 
 
-def main(sheet: str | None, memory: int, most_columns: int, most_cells: int) -> None:
+def main(path: str, sheet: str | None, memory: int, most_columns: int, most_cells: int) -> None:
     if sys.platform == "linux":
         import resource
 
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         resource.setrlimit(resource.RLIMIT_DATA, (memory, memory))
-    try:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))
-    except PasswordError:
-        return _report(locked=True)
+    book = CalamineWorkbook.from_path(path)
     sheets = [entry for entry in book.sheets_metadata if entry.typ == SheetTypeEnum.WorkSheet]
     _report(sheets=[entry.name for entry in sheets])
     best = None

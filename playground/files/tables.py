@@ -73,6 +73,8 @@ def open_table(
 ) -> OpenedFile:
     """Read a text file or a workbook, working out each setting that is None. `keep_na` makes NA a word."""
     used: dict[str, Any] = {}
+    if exported := exported_kind(data):
+        separator, header_row = separator or ",", 1 if header_row is None else header_row
     try:
         _check_file(data, name)
         quote, first_line = '"', 1
@@ -91,8 +93,8 @@ def open_table(
         frame, used["decimal"], strays, with_na = build_frame(grid, rows, names, decimal, separator, keep_na)
     except UserError as error:
         raise Unreadable(str(error), Settings(**used)) from None
-    if kind := exported_kind(data):
-        frame.attrs[EXPORTED] = kind
+    if exported:
+        frame.attrs[EXPORTED] = exported
     return OpenedFile(frame, Settings(**used), (*skipped, *strays), with_na)
 
 

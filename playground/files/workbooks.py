@@ -27,21 +27,24 @@ from playground.scene.limits import MAX_UNPACKED_BYTES
 
 ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 MAX_SECONDS = 60
-_DAMAGED = "The workbook is damaged, or is not a workbook. Open it and save it again, as .xlsx or CSV."
+_SUFFIXES = {"xl/workbook.xml": ".xlsx", "xl/workbook.bin": ".xlsb", "content.xml": ".ods"}
+_DAMAGED = "The file is damaged, has a password, or is not a workbook. Save the table again as .xlsx or CSV."
 
 
 def read_sheet(data: bytes, sheet: str | None, settings: dict[str, Any]) -> str:
     """By default the first sheet with numbers. `settings` is given `sheet` and `sheets`, even on failure."""
     settings.update(sheets=())
-    unpacked = _unpacked_size(data) if data.startswith(ZIP) else len(data)
+    suffix, unpacked = _look_inside(data) if data.startswith(ZIP) else (".xls", len(data))
     # Calamine takes 32 bytes for each cell of the rectangle, and more for each one that is filled.
-    output, errors, code = _convert(data, sheet, memory=36 * MAX_CELLS + 8 * unpacked)
+    memory = 36 * MAX_CELLS + 8 * unpacked
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, f"book{suffix}")  # Given only bytes, calamine does not say why it failed.
+        path.write_bytes(data)
+        output, errors, code = _convert(path, sheet, memory)
     reports, _, text = output.partition(b"\n\n")
     facts = {name: fact for line in reports.splitlines() for name, fact in json.loads(line).items()}
     settings.update(sheet=facts.get("sheet"), sheets=tuple(facts.get("sheets", ())))
     check_size(*facts.get("size", (0, 0)))
-    if "locked" in facts:
-        raise UserError("The workbook has a password. Save it without one.")
     if code is None or re.search(b"(?i)memory|limit exceeded", errors):
         raise UserError(f"A sheet is damaged, or its cells reach too far: {SIZE_LIMIT}")
     if code or not settings["sheets"]:
@@ -51,35 +54,35 @@ def read_sheet(data: bytes, sheet: str | None, settings: dict[str, Any]) -> str:
     return unicodedata.normalize("NFC", text.decode().replace("\0", ""))
 
 
-def _unpacked_size(data: bytes) -> int:
+def _look_inside(data: bytes) -> tuple[str, int]:
+    """The archive's true suffix, and its size unpacked."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             size = sum(member.file_size for member in archive.infolist())
-            is_workbook = {"xl/workbook.xml", "xl/workbook.bin", "content.xml"} & set(archive.namelist())
+            suffix = next((_SUFFIXES[name] for name in archive.namelist() if name in _SUFFIXES), None)
             # This also catches a member that is larger than it declares.
-            if is_workbook and size <= MAX_UNPACKED_BYTES and archive.testzip():
+            if suffix and size <= MAX_UNPACKED_BYTES and archive.testzip():
                 raise zipfile.BadZipFile
     except (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, RuntimeError, ValueError):
         raise UserError(_DAMAGED) from None
-    if not is_workbook:
+    if not suffix:
         raise UserError("This archive is not a workbook. Unpack it, or save the table as .xlsx or CSV.")
     if size > MAX_UNPACKED_BYTES:
         raise UserError(
             f"Unpacked, the workbook is over the limit of {MAX_UNPACKED_BYTES / 1e6:.0f} MB. "
             "Copy the columns you need into a new file."
         )
-    return size
+    return suffix, size
 
 
-def _convert(data: bytes, sheet: str | None, memory: int) -> tuple[bytes, bytes, int | None]:
+def _convert(path: Path, sheet: str | None, memory: int) -> tuple[bytes, bytes, int | None]:
     """The program's output, errors and exit code, which is None if it had to be stopped."""
     program = Path(__file__).with_name("sheet_to_csv.py")
-    command = [sys.executable, "-P", str(program), json.dumps([sheet, memory, MAX_COLUMNS, MAX_CELLS])]
+    task = json.dumps([str(path), sheet, memory, MAX_COLUMNS, MAX_CELLS])
+    child = psutil.Popen(
+        [sys.executable, "-P", program, task], stdout=subprocess.PIPE, stderr=subprocess.PIPE
+    )
     deadline = time.monotonic() + MAX_SECONDS
-    with tempfile.TemporaryFile() as source:
-        source.write(data)
-        source.seek(0)
-        child = psutil.Popen(command, stdin=source, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
     # Only Linux lets the program cap its own memory, so it is watched as well.
     while time.monotonic() < deadline and _memory(child) < memory:
         with suppress(subprocess.TimeoutExpired):

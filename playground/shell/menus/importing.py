@@ -40,7 +40,7 @@ def _close() -> None:
 def _dialog() -> None:
     origins = ["Upload", "Paste", *SAMPLES]
     titles = {name: sample.title for name, sample in SAMPLES.items()}
-    origin = st.segmented_control(
+    origin = st.pills(
         "Source",
         origins,
         default="Upload",
@@ -84,7 +84,12 @@ def _choose(frame: pd.DataFrame, identity: str, suggested: columns.Choice) -> co
     with st.container(horizontal=True):
         kinds = list(MODELS)
         kind = st.selectbox(
-            "Model", kinds, kinds.index(suggested.kind), lambda kind: MODELS[kind][0], f"{key} model"
+            "Model",
+            kinds,
+            kinds.index(suggested.kind),
+            lambda kind: MODELS[kind][0],
+            f"{key} model",
+            width=300,
         )
         choice = suggested if kind == suggested.kind else columns.suggest(frame, kind)
         *inputs, target = (
@@ -118,7 +123,9 @@ def _offer(
         + (f" in these classes: {', '.join(found.classes)}." if found.classes else ".")
     )
     footer = st.container(horizontal=True, vertical_alignment="center")
-    footer.text(" ".join([summary, *found.notes, *skipped]), width="stretch")
+    footer.text(summary, width="stretch")
+    if notes := [*found.notes, *skipped]:
+        st.text(" ".join(notes))
     if footer.button(action, type="primary"):
         scene = starters.tabulated(
             found.x, found.label, found.test, found.axis_names, found.classes, choice.kind

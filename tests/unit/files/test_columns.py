@@ -36,6 +36,8 @@ def labelled(labels):
         ("x,y\n1,2\n3,4\n", X_TO_Y),
         ("y,x\n1.5,1\n0.2,2\n0.7,3\n", X_TO_Y),
         ("x,y\n1,0.5\n2,0.5\n3,1.5\n", X_TO_Y),
+        ("x,c\ninf,0\ninf,0\n3,1\n", X_TO_C),
+        ("Date,x,y,c\n45293,1.5,2,0\n45304,2,7,0\n45324,3,1,1\n", XYC),
         ("x,c\n1,0\n2,0\n3,1\n", X_TO_C),
         ("c,x\nno,1.5\nYes,2\nyes,3\n", X_TO_C),
         ("id,x,c\n7,1.5,0\n3,2,0\n9,3,1\n", X_TO_C),

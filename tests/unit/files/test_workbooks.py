@@ -122,6 +122,11 @@ def test_other_workbooks_read_like_xlsx(write):
         open_table(write(cells | {(65_000, 255): 1}), "book")
 
 
+def test_the_last_cell_of_an_ods_sheet_is_refused_for_its_place():
+    with pytest.raises(UserError, match="reach too far"):
+        open_table(ods({(0, 0): 1, (1_048_575, 16_383): 1}), "book.ods")
+
+
 def test_a_sheet_with_one_column_of_numbers_is_found():
     data = saved(workbook(Notes=[["Read me"]], Data=[["hours", "passed"], [1.5, "no"], [4, "yes"]]))
     assert open_table(data, "book.xlsx").settings.sheet == "Data"
