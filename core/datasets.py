@@ -26,22 +26,28 @@ class Dataset:
     classes: tuple[str, ...] = ("A", "B")
     names: tuple[str, str] = ("x₁", "x₂")
     ranges: tuple[tuple[float, float], tuple[float, float]] = ((-3, 3), (-3, 3))
+    one_input: bool = False  # The classes are told apart by x₁ alone, and the second axis is for y.
+    rarity: int = 0  # If not 0, one point in this many is of the second class.
 
     @property
     def regression(self) -> bool:
         return not self.classes
 
     def sample(self, count: int, noise: float, seed: int) -> tuple[Floats, Floats | Labels]:
-        """Return (x, y): two inputs and a class index, or for regression one input and a target."""
+        """Return (x, y): the inputs and a class index, or for regression one input and a target."""
         random = Random(seed)
         labels = np.arange(count) % max(len(self.classes), 1)
+        if self.rarity:
+            labels = (np.arange(count) % self.rarity == 1).astype(np.int64)
         blur = random.normal(0, noise, (count, 2))
         if self.regression:
             blur[:, 0] = 0
         square = _fold_inside(self.shape(labels, random) + blur)
         low, high = np.transpose(self.ranges)
         points = np.round(low + (square + 1) / 2 * (high - low), 3)
-        return (points[:, 0], points[:, 1]) if self.regression else (points, labels)
+        if self.regression:
+            return points[:, 0], points[:, 1]
+        return points[:, 0] if self.one_input else points, labels
 
 
 def _fold_inside(points: Floats, edge: float = 0.97) -> Floats:
@@ -81,6 +87,16 @@ def weather(labels: Labels, random: Random) -> Floats:
     return np.array([[-0.15, -0.1], [0.5, -0.5], [0.3, 0.55], [-0.6, 0.5]])[labels]
 
 
+def screening(labels: Labels, random: Random) -> Floats:
+    return np.array([[-0.08, -0.08], [0.14, 0.14]])[labels]
+
+
+def doses(labels: Labels, random: Random) -> Floats:
+    """Too little fails, and so does too much. No plain sigmoid can say that."""
+    failing = random.choice([-0.62, 0.66], len(labels), p=[0.7, 0.3])
+    return np.column_stack([np.where(labels == 1, 0.06, failing), np.zeros(len(labels))])
+
+
 def _curve(height: Callable[[Floats], Floats]) -> Callable[[Labels, Random], Floats]:
     def shape(labels: Labels, random: Random) -> Floats:
         # One point in each equal strip, so that a small sample leaves no wide gap.
@@ -103,6 +119,30 @@ DATASETS = {
         classes=("Overcast", "Sunny", "Rain", "Snow"),
         names=("Temperature (°C)", "Humidity (%)"),
         ranges=((-15, 35), (0, 100)),
+    ),
+    "screening": Dataset(
+        screening,
+        noise=0.27,
+        classes=("Healthy", "Ill"),
+        names=("Marker A", "Marker B"),
+        ranges=((0, 10), (0, 10)),
+        rarity=20,
+    ),
+    "tumours": Dataset(
+        blobs,
+        noise=0.24,
+        classes=("Benign", "Malignant"),
+        names=("Tumour size (cm)", "Malignant"),
+        ranges=((0, 5), (-0.25, 1.25)),
+        one_input=True,
+    ),
+    "doses": Dataset(
+        doses,
+        noise=0.2,
+        classes=("Not cured", "Cured"),
+        names=("Dose (mg)", "Cured"),
+        ranges=((0, 100), (-0.25, 1.25)),
+        one_input=True,
     ),
     "wave": Dataset(_curve(lambda x: -0.55 * np.sin(np.pi * x)), noise=0.14, classes=(), names=("x", "y")),
     "houses": Dataset(

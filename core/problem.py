@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from core.arrays import Floats, Ints, Labels, as_classes, as_column, as_inputs, as_numbers
 from core.errors import TooFewPoints, UserError
 from core.features import Features, Scale, Terms
-from core.metrics import log_loss, softmax_loss, squared_loss, targets
+from core.metrics import decide, log_loss, softmax_loss, squared_loss, targets
 from core.numerics.moments import Moments
 
 LARGEST_VALUE = 1e40  # In y or θ. The cost squares them, and multiplies them by terms as large as 10¹⁰⁰.
@@ -87,3 +87,9 @@ class Problem:
         if self.softmax:
             return softmax_loss(z, self.y[:, rows])
         return np.asarray((squared_loss if self.regression else log_loss)(z, self.y[:, rows]).mean(axis=-1))
+
+    def error(self, z: Floats, rows: Ints) -> Floats:
+        """The share of these points that z misclassifies, or a curve's RMS error."""
+        if self.regression:
+            return np.sqrt(2 * self.loss(z, rows))
+        return np.asarray(np.mean(decide(z) != self.labels[rows], axis=-1))

@@ -1,6 +1,5 @@
 """The evidence for a verdict: how a degree and a λ score on training points and on validation points."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -38,11 +37,9 @@ class Trial:
 
 def score(problem: Problem, z: Floats, rows: Ints) -> Score:
     """The score of z (runs, rows) on these points."""
-    loss = float(problem.loss(z, rows))
-    if problem.regression:
-        return Score(math.sqrt(2 * loss), 2 * loss, loss)
-    wrong = float(np.mean(decide(z) != problem.labels[rows]))
-    return Score(wrong, float(squared_errors(problem, z, rows)), loss)
+    return Score(
+        float(problem.error(z, rows)), float(squared_errors(problem, z, rows)), float(problem.loss(z, rows))
+    )
 
 
 def squared_errors(problem: Problem, z: Floats, rows: Ints) -> Floats:

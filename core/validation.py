@@ -113,6 +113,7 @@ class ValidationMap:
     lams: Floats
     training: Floats
     validation: Floats
+    error: Floats  # In validation: the share misclassified, or a curve's RMS error.
 
     @property
     def best(self) -> tuple[int, float]:
@@ -147,6 +148,8 @@ def validation_map(
         check_count(degree, "degree", least=0)
     problem = Problem.of(x, y, max(degrees), regression, scale, without, multiclass)
     folds = make_folds(problem)
-    fits = fit_folds(problem, folds, degrees, lams, penalty, progress)
-    training, validation = np.stack([mean_losses(each, folds, thetas) for each, thetas in fits], axis=1)
-    return ValidationMap(np.array(degrees), np.array(lams, dtype=float), training, validation)
+    rows = [
+        [*mean_losses(each, folds, thetas), each.error(held_back_z(each, folds, thetas), folds.held_back)]
+        for each, thetas in fit_folds(problem, folds, degrees, lams, penalty, progress)
+    ]
+    return ValidationMap(np.array(degrees), np.array(lams, dtype=float), *np.stack(rows, axis=1))

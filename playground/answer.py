@@ -17,6 +17,7 @@ from playground.exports.files import FILES
 from playground.picture import home
 from playground.picture.summary import summary
 from playground.scene import Scene, links, reason
+from playground.scene.table import Table
 from playground.stage import HOME
 from playground.training import presets
 from playground.training.fitting import Checkpoint, unwatched
@@ -33,6 +34,7 @@ class Ask(BaseModel):
     live: bool = False
     # One of FILES, to be sent in place of a picture.
     file: str = ""
+    table: Table | None = None
 
 
 class Order(NamedTuple):
@@ -42,6 +44,7 @@ class Order(NamedTuple):
     scene: bytes
     live: bool
     file: str
+    table: Table | None = None
 
 
 def edit(ask: Ask, send: Send, checkpoint: Checkpoint = unwatched) -> Order:
@@ -57,7 +60,7 @@ def edit(ask: Ask, send: Send, checkpoint: Checkpoint = unwatched) -> Order:
     # A lesson's scene makes sense only to the release that wrote it.
     before = None if lesson and migrated else before
     start = before or (lesson.start() if lesson else presets.opening_scene())
-    scene, refusal = edits.apply_all(start, ask.edits, checkpoint)
+    scene, refusal = edits.apply_all(start, [_with_table(each, ask.table) for each in ask.edits], checkpoint)
 
     # The stage has the rest already, and unchanged points are most of a scene.
     whole = migrated or not before
@@ -65,7 +68,12 @@ def edit(ask: Ask, send: Send, checkpoint: Checkpoint = unwatched) -> Order:
     link = links.to_link(lesson.for_playground(scene) if lesson else scene)
     about = {"link": link, "summary": summary(scene), "notice": refusal or notice}
     send("edited", {"changes": changes, "whole": whole, **about})
-    return Order(ask.page, links.to_file(scene), ask.live, ask.file)
+    return Order(ask.page, links.to_file(scene), ask.live, ask.file, ask.table)
+
+
+def _with_table(raw: Any, table: Table | None) -> Any:
+    """The table travels once, however many edits use it."""
+    return raw | {"table": table} if isinstance(raw, dict) and raw.get("op") == "columns" else raw
 
 
 def draw(order: Order, send: Send, checkpoint: Checkpoint = unwatched) -> list[Study]:
@@ -77,7 +85,9 @@ def draw(order: Order, send: Send, checkpoint: Checkpoint = unwatched) -> list[S
         except UserError as advice:
             send("failed", str(advice))
         return []
-    picture, studies = (lesson.picture(scene, checkpoint), []) if lesson else home.draw(scene, checkpoint)
+    picture, studies = (
+        (lesson.picture(scene, checkpoint), []) if lesson else home.draw(scene, checkpoint, order.table)
+    )
     send("picture", picture)
     return [] if order.live else [partial(_send_update, study, send) for study in studies]
 

@@ -15,6 +15,7 @@ from playground.scene import (
     Frozen,
     Kind,
     Label,
+    Many,
     Points,
     Preset,
     Scene,
@@ -29,6 +30,7 @@ from playground.scene import (
     starters,
 )
 from playground.scene.points import Spot
+from playground.scene.table import GONE, Table, with_columns
 from playground.training import fitting, presets
 from playground.training.fitting import Checkpoint, unwatched
 
@@ -129,7 +131,11 @@ class ZoomIn(Tuning):
     def apply(self, scene: Scene, checkpoint: Checkpoint) -> Scene:
         erased = set(self.erase)
         kept = points.from_rows(row for row in points.rows(scene.points) if row[:2] not in erased)
-        axes = starters.axes_around(kept, [axis.name for axis in scene.axes]) if kept.x1 else scene.axes
+        axes = (
+            starters.axes_around(kept, [axis.name for axis in scene.axes], scene.kind)
+            if kept.x1
+            else scene.axes
+        )
         return super().apply(scene.replace(points=kept, axes=axes), checkpoint)
 
 
@@ -210,7 +216,7 @@ class MoreData(Tuning):
 
 
 class SwitchModel(Edit):
-    """Between classification and regression. The user's own points stay; generated ones are replaced."""
+    """To another kind of model. The user's own points stay; generated ones are replaced."""
 
     op: Literal["switch_model"] = "switch_model"
     kind: Kind
@@ -219,9 +225,30 @@ class SwitchModel(Edit):
         if self.kind == scene.kind:
             return scene
         if sources.untouched(scene):
-            source = starters.usual_source("moons" if self.kind.has_classes else "wave")
-            return Generate(source=source).apply(scene, checkpoint)
-        return scene.replace(kind=self.kind, without=(), source=None, preset=None)
+            name = next(name for name in starters.TITLES if Kind.of(DATASETS[name]) is self.kind)
+            return Generate(source=starters.usual_source(name)).apply(scene, checkpoint)
+        changes: dict[str, Any] = {"kind": self.kind, "without": (), "source": None, "preset": None}
+        if self.kind is Kind.ONE_INPUT:
+            # A curve through 0s and 1s already says which class each point is.
+            heights = scene.points.x2
+            labelled = scene.kind is Kind.REGRESSION and set(heights) <= {0, 1}
+            label = heights if labelled else scene.points.label
+            changes["points"] = scene.points.replace(x2=label, label=label)
+            changes["axes"] = scene.axes[0], starters.label_axis(scene.axes[1].name if labelled else "y")
+        return scene.replace(**changes)
+
+
+class UseColumns(Edit):
+    """Other columns of the imported table, which the answer fills in."""
+
+    op: Literal["columns"] = "columns"
+    columns: Many[str] = Field(min_length=1, max_length=2)
+    table: Table | None = None
+
+    def apply(self, scene: Scene, checkpoint: Checkpoint) -> Scene:
+        if not self.table:
+            raise UserError(GONE)
+        return with_columns(scene, self.table, self.table.columns(), self.columns)
 
 
 class Pin(Edit):
@@ -303,6 +330,7 @@ _EDITS: TypeAdapter[Edit] = TypeAdapter(
         | Redraw
         | MoreData
         | SwitchModel
+        | UseColumns
         | Pin
         | Reveal
         | Restart

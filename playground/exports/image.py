@@ -26,7 +26,7 @@ FOOTNOTE = {
 def points_figure(scene: Scene) -> Figure:
     marks = board.marks(scene, *fitting.split(scene))
     credit = [style.plain(line) for line in textwrap.wrap(scene.credit, 120)]
-    traces = []
+    traces, guides = [], board.guides(scene)
     for hollow in (True, False):
         for label, look in enumerate(marks.looks):
             rows = (marks.label == label) & ((np.arange(len(marks.x)) >= marks.training) == hollow)
@@ -49,5 +49,7 @@ def points_figure(scene: Scene) -> Figure:
         paper_bgcolor="white",
         title={"text": notation.setting(scene), "x": 0.5, "y": 0.98},
         margin={"l": 70, "r": 30, "t": 80, "b": 60 + 16 * len(credit)},
-        annotations=[{"text": "<br>".join(credit), **FOOTNOTE}] if credit else [],
+        shapes=guides.get("shapes", []),
+        annotations=guides.get("annotations", [])
+        + [{"text": "<br>".join(credit), **FOOTNOTE}] * bool(credit),
     ).figure

@@ -8,6 +8,10 @@ from core import Stop
 from playground.training import fitting
 from playground.training.fitting import Fit
 
+SHIFTED = "# Under L1, a term's weights may all be shifted from those on screen. That leaves h the same."
+THETA = "np.append(model.intercept_, model.coef_)"
+SOFTMAX_THETA = "np.column_stack([model.intercept_, model.coef_])  # softmax: a row for each class"
+
 
 def _literal(name: str, value: object) -> str:
     text = pprint.pformat(value, width=96, compact=True, sort_dicts=False)
@@ -63,6 +67,7 @@ def with_sklearn(fit: Fit) -> str:
             "",
             *_data(fit),
             *([] if fit.model.stop == Stop.CONVERGED else caveat),
+            *[SHIFTED] * bool(fit.softmax and scene.penalty == "l1" and scene.lam),
             f"scaled = (np.array(x) - {features.center.tolist()}) / {features.half_range.tolist()}",
             f"X = PolynomialFeatures({scene.degree}, include_bias=False).fit_transform(scaled)",
             *(
@@ -74,7 +79,7 @@ def with_sklearn(fit: Fit) -> str:
             "",
             "def fit(target):",
             f"    model = {estimator}.fit(X, target)",
-            "    return np.append(model.intercept_, model.coef_)",
+            f"    return {SOFTMAX_THETA if fit.softmax else THETA}",
             "",
             "",
             f"theta = {_call(fit)}",
@@ -85,7 +90,7 @@ def with_sklearn(fit: Fit) -> str:
 
 
 def _call(fit: Fit) -> str:
-    if not fit.scene.kind.has_classes:
+    if fit.softmax or not fit.scene.kind.has_classes:
         return "fit(y)"
     if len(fit.run_labels) == 1:
         return f"fit(np.equal(y, {fit.run_labels[0]}))"

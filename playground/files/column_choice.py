@@ -74,6 +74,16 @@ def suggest(frame: pd.DataFrame, kind: Kind | None = None) -> Choice:
     raise UserError("The table needs another column for this model. Add one, or choose another model.")
 
 
+def possible_inputs(frame: pd.DataFrame) -> list[str]:
+    """The columns of numbers that vary and are not identifiers."""
+    columns = [_judge(frame, name, is_last=False) for name, count in frame.count().items() if count]
+    return [
+        each.name
+        for each in columns
+        if each.is_numeric and not each.is_identifier and frame[each.name].nunique() > 1
+    ]
+
+
 def role_column(frame: pd.DataFrame) -> str | None:
     """The column that says "train" or "test", as in an exported file."""
     for name in reversed(frame.columns):

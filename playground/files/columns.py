@@ -34,6 +34,8 @@ class Extract:
     """Empty for regression."""
     notes: tuple[str, ...]
     """Sentences about rows that were left out, and about labels that differ only by case."""
+    rows: NDArray[np.intp]
+    """Each point's position in the table."""
 
 
 def extract(
@@ -62,13 +64,20 @@ def extract(
         kept = np.sort(np.random.default_rng(0).choice(len(rows), MAX_POINTS, replace=False))
         rows, label = rows[kept], label[kept]
 
+    test = marked_as_test(frame, choice, rows)
+    x = np.column_stack([x[rows], label]) if choice.kind is Kind.ONE_INPUT else x[rows]
+    return Extract(
+        x, label, test, (short_name(chosen[0]), short_name(chosen[1])), classes, tuple(notes), rows
+    )
+
+
+def marked_as_test(frame: pd.DataFrame, choice: Choice, rows: NDArray[np.intp]) -> NDArray[np.bool_]:
     role = role_column(frame)
     test = np.zeros(len(rows), dtype=bool)
-    if role and role not in chosen:
+    if role and role not in (*choice.inputs, choice.target):
         roles = frame[role].iloc[rows]
         test[:] = roles.isin([value for value in roles.unique() if label_key(str(value)) == "test"])
-    x = np.column_stack([x[rows], label]) if choice.kind is Kind.ONE_INPUT else x[rows]
-    return Extract(x, label, test, (short_name(chosen[0]), short_name(chosen[1])), classes, tuple(notes))
+    return test
 
 
 def _check_choice(frame: pd.DataFrame, chosen: tuple[str, ...], kind: Kind) -> None:

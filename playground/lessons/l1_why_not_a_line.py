@@ -5,7 +5,7 @@ from core.arrays import Floats
 from playground.lessons import knobs, tumours
 from playground.lessons.lesson import Figures, Lesson
 from playground.picture.blocks import Block, Readouts
-from playground.scene import Kind, Scene
+from playground.scene import Scene
 from playground.training.fitting import Checkpoint
 
 PROSE = r"""
@@ -81,5 +81,5 @@ LESSON = Lesson(
     start=start,
     controls=controls,
     figures=figures_for,
-    to_playground=lambda scene: scene.replace(kind=Kind.REGRESSION, threshold=0.5),
+    to_playground=lambda scene: scene.replace(lam=SOFTENING, scale=False),
 )

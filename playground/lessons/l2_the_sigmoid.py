@@ -132,9 +132,7 @@ LESSON = Lesson(
     start=start,
     controls=controls,
     figures=figures_for,
-    to_playground=lambda scene: (tumours.spread_out(scene) if scene.kind.inputs == 1 else scene).replace(
-        view="threshold"
-    ),
+    to_playground=lambda scene: scene.replace(view="threshold"),
     code=[core.sigmoid],
     on_short_route=True,
 )

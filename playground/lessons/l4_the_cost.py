@@ -147,7 +147,7 @@ LESSON = Lesson(
     start=start,
     controls=controls,
     figures=figures_for,
-    to_playground=tumours.spread_out,
+    to_playground=lambda scene: scene,
     code=[core.logistic_cost],
     on_short_route=True,
 )

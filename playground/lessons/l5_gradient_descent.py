@@ -177,7 +177,7 @@ def figures_for(scene: Scene, checkpoint: Checkpoint) -> Figures:
 def to_playground(scene: Scene) -> Scene:
     # The playground scales its features, so this α would mean something else there.
     automatic = scene.replace(alpha=None)
-    return automatic.replace(kind=Kind.REGRESSION) if scene.knobs["linear"] else tumours.spread_out(automatic)
+    return automatic.replace(kind=Kind.REGRESSION) if scene.knobs["linear"] else automatic
 
 
 LESSON = Lesson(

@@ -139,8 +139,6 @@ LESSON = Lesson(
     start=start,
     controls=controls,
     figures=figures_for,
-    to_playground=lambda scene: tumours.spread_out(scene).replace(
-        max_iter=None, view="race", racers=tuple(RACERS)
-    ),
+    to_playground=lambda scene: scene.replace(max_iter=None, view="race", racers=tuple(RACERS)),
     code=[core.scipy_minimize],
 )

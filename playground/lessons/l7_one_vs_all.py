@@ -1,20 +1,23 @@
-"""Four kinds of weather, four classifiers, and the arg max that joins them."""
+"""Four kinds of weather, four classifiers, the arg max that joins them, and softmax beside them."""
 
 from dataclasses import replace
 from functools import cache
 
 import numpy as np
 
-import core
-from core import metrics
+from core import metrics, softmax_cost
 from playground.lessons import knobs
 from playground.lessons.boards import titled_board
 from playground.lessons.lesson import Figures, Lesson
-from playground.picture.blocks import Block, Board, Group, Look, Marks, Note, Readouts
+from playground.picture import notation
+from playground.picture.blocks import Block, Board, Group, Look, Marks, Note, Readouts, Table
+from playground.picture.controls import multiclass_switch
 from playground.picture.figures import board, captions, style
+from playground.picture.measures import Accuracy
 from playground.scene import Scene, starters
 from playground.training import fitting
 from playground.training.fitting import Checkpoint
+from playground.training.scores import final_error
 
 PROSE = r"""
 A sigmoid answers yes or no, but the weather can be overcast, sunny, rain or snow. So ask four questions,
@@ -38,6 +41,14 @@ It is the *arg* max because we want the class, not its value of $h$.
 
 **Move the sliders** to choose a day, marked by the cross. The four were trained apart, so their answers
 **need not add up to 1**. Two may both say yes, or all four may say no. The largest still wins.
+
+**Choose Softmax** to train all four together instead. Their answers then always add up to 1:
+
+$$
+h^{(k)}(x) = e^{\theta^{(k)T} x} \big/ \textstyle\sum_j e^{\theta^{(j)T} x}
+$$
+
+The table compares the two, at the cross and on new days.
 """
 
 UNCLAIMED = 0.25
@@ -51,13 +62,14 @@ def start() -> Scene:
 
 
 def controls(scene: Scene) -> list[Block]:
-    return [
+    day = [
         knobs.knob(scene, label, label.lower(), knobs.steps(axis.low, axis.high, 1), write=write)
         for label, axis, write in (
             ("Temperature", scene.axes[0], lambda value: f"{value:g} °C".replace("-", "−")),
             ("Humidity", scene.axes[1], lambda value: f"{value:g}%"),
         )
     ]
+    return [*day, multiclass_switch(scene)]
 
 
 def crossed(drawn: Board, day: tuple[float, float]) -> Board:
@@ -81,11 +93,20 @@ def marked(drawn: Board, day: tuple[float, float]) -> Board:
     return replace(drawn, marks=new)
 
 
+def comparison(scene: Scene, day: tuple[float, float], checkpoint: Checkpoint) -> Table:
+    rows = []
+    for multiclass, name in notation.MULTICLASS.items():
+        fit = fitting.fit(scene.replace(multiclass=multiclass), checkpoint)
+        h = fit.h([day])
+        rows.append([name, f"{h.max():.2f}", f"{h.sum():.2f}", Accuracy().write(final_error(fit, fit.test))])
+    return Table(["", "Largest h", "Sum of the h", "Test accuracy"], rows)
+
+
 def figures_for(scene: Scene, checkpoint: Checkpoint) -> Figures:
     fit = fitting.fit(scene, checkpoint).at()
     day = (scene.knobs["temperature"], scene.knobs["humidity"])
     z = fit.z([day])
-    h = core.sigmoid(z[:, 0])
+    h = fit.h([day])[:, 0]
     winner = fit.labels[metrics.decide(z)[0]]
     panels = [
         Group(
@@ -104,9 +125,12 @@ def figures_for(scene: Scene, checkpoint: Checkpoint) -> Figures:
         view=[Group(panels, "grid")]
         if several
         else [Note("Two classes need only one classifier. Add days of a third kind to see one-vs-all.")],
-        status=Readouts({"Forecast at the cross": [scene.classes[winner]]}),
-        readouts=Readouts({"Sum of the h": [f"{h.sum():.2f}"], "Saying yes (h ≥ 0.5)": [str(saying_yes)]}),
-        met=several and h.max() < UNCLAIMED,
+        status=Readouts(
+            {"Forecast at the cross": [scene.classes[winner]], "Saying yes (h ≥ 0.5)": [str(saying_yes)]}
+        ),
+        readouts=comparison(scene, day, checkpoint),
+        met=several and not fit.softmax and h.max() < UNCLAIMED,
+        so_far=f"Under softmax the largest h is at least 1/{len(h)}. Go back to One-vs-all." * fit.softmax,
     )
 
 
@@ -120,5 +144,5 @@ LESSON = Lesson(
     controls=controls,
     figures=figures_for,
     to_playground=lambda scene: scene.replace(optimizer=None, view="classes"),
-    code=[metrics.targets, metrics.decide],
+    code=[metrics.targets, metrics.decide, softmax_cost],
 )

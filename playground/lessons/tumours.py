@@ -97,12 +97,3 @@ def decisions(scene: Scene, theta: Floats, title: str, sigmoid: bool = True) -> 
             # In the margin that h and the tumours of that class leave free.
             names.append(captions.label(f"says {CLASSES[called].lower()}", middle, (1.13, -0.13)[called]))
     return with_curve(scene, plot(scene, title, shapes=shapes, annotations=names), theta, sigmoid)
-
-
-def spread_out(scene: Scene) -> Scene:
-    """The playground classifies on two features, so the tumours get a second one that says nothing."""
-    heights = np.random.RandomState(15).uniform(0.05, 0.95, len(scene.points.x1)).round(3)
-    axes = (scene.axes[0], Axis(name="A random number, to spread the points out", low=0, high=1))
-    return scene.replace(
-        kind=Kind.CLASSIFICATION, points=scene.points.replace(x2=heights.tolist()), axes=axes
-    )

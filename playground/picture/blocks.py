@@ -72,6 +72,7 @@ class Slider(Block):
 class Copy(Block):
     label: str
     text: str
+    done: str = ""  # What to say afterwards, if not the text itself.
 
 
 @dataclass(frozen=True)
@@ -163,6 +164,10 @@ class Field:
     reach: float
     level: float | None  # the z at which the prediction changes; None draws no line
     line: dict[str, Any]
+    shaded: bool
+    # Each h is then its share of the sum of eᶻ.
+    softmax: bool = False
+    only: int | None = None  # Draw this run alone, against the rest.
 
 
 @dataclass(frozen=True)
@@ -177,7 +182,7 @@ class Board(Block):
 @dataclass(frozen=True)
 class Group(Block):
     blocks: Sequence[Block]
-    style: Literal["row", "column", "grid", "bar"] = "row"
+    style: Literal["row", "column", "grid", "bar", "list"] = "row"
 
 
 @dataclass(frozen=True)
@@ -194,7 +199,9 @@ class Pen:
     rails: Sequence[float] = ()
 
 
-Slot = Literal["banner", "controls", "extras", "tabs", "view", "readouts", "status", "verdict", "cures"]
+Slot = Literal[
+    "banner", "controls", "extras", "pickers", "tabs", "view", "readouts", "status", "verdict", "cures"
+]
 Layout = Literal["side", "wide", "full", "lesson"]
 
 

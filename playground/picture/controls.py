@@ -1,6 +1,7 @@
 """The controls that stand on the stage itself, because they must answer at once."""
 
 import math
+from typing import Any
 
 from playground.edits import Generate, Pin, Set, UsePreset
 from playground.picture import notation
@@ -54,7 +55,26 @@ def model_controls(scene: Scene) -> list[Block]:
         blocks.append(degree_slider(scene))
     if not is_hidden(scene, "lam"):
         blocks.append(lam_slider(scene))
+    if not is_hidden(scene, "model"):
+        # Homework is on the data's own units, and the same λ means something else there.
+        if not scene.scale or not (scene.source or scene.axes == Scene().axes):
+            blocks.append(switch(scene, "Scaling", "scale", {True: "Scaled to ±1", False: "Raw units"}))
+        if scene.kind.has_classes and len(scene.classes) > 2:
+            blocks.append(multiclass_switch(scene))
     return blocks
+
+
+def switch(scene: Scene, label: str, field: str, texts: dict[Any, str]) -> Buttons:
+    locked = is_locked(scene, "model")
+    options = [
+        Option(text, Set(values={field: value}), getattr(scene, field) == value, disabled=locked)
+        for value, text in texts.items()
+    ]
+    return Buttons(label, options, "joined")
+
+
+def multiclass_switch(scene: Scene) -> Buttons:
+    return switch(scene, "Method", "multiclass", notation.MULTICLASS)
 
 
 def scene_controls(scene: Scene) -> list[Block]:
@@ -80,7 +100,7 @@ def scene_controls(scene: Scene) -> list[Block]:
     return blocks
 
 
-def tabs(scene: Scene) -> list[Block]:
+def tabs(scene: Scene, has_table: bool) -> list[Block]:
     if is_locked(scene, "views"):
         return []
 
@@ -89,7 +109,8 @@ def tabs(scene: Scene) -> list[Block]:
 
     pin = tab("pinned", "Pinned") if scene.pinned else Option("Pin", Pin(), scene.view == "pinned")
     main = Buttons("Views", [*(tab(view, title) for view, title in TABS.items()), pin], "tabs")
-    others = [tab(view, each.title) for view, each in VIEWS.items() if view not in (*TABS, "pinned")]
+    unlisted = {*TABS, "pinned"} | (set() if has_table or scene.view == "columns" else {"columns"})
+    others = [tab(view, each.title) for view, each in VIEWS.items() if view not in unlisted]
     return [Group([main, Select("More views", others, "More…", labelled=False)], "bar")]
 
 

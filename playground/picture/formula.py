@@ -14,6 +14,7 @@ from playground.picture import notation
 from playground.scene import Axis
 from playground.training.fitting import Fit
 
+SOFTMAX = "Each class's h is its exp(z), divided by the sum of them all."
 MOST_DIGITS = 17
 CHECKED_POINTS = 300
 SMALLEST_DECADE = -12
@@ -99,11 +100,13 @@ def as_text(fit: Fit) -> list[str]:
         z = " ".join(
             notation.polynomial(theta.tolist(), terms, partial(notation.number, digits=digits), "\u202f")
         )
+        if fit.softmax:
+            return f"z ({scene.classes[label]}) = {z}"
         return f"h ({scene.classes[label]}) = g({z})" if scene.kind.has_classes else f"h = {z}"
 
     def frame_text(frame: Floats, digits: int) -> str:
         lines = [line(*run, digits) for run in zip(fit.run_labels, _rounded(frame, digits), strict=True)]
-        return "\n".join(filter(None, [*lines, meanings]))
+        return "\n".join(filter(None, [*lines, SOFTMAX * fit.softmax, meanings]))
 
     return list(map(frame_text, thetas, _digits(fit, inputs, thetas)))
 
@@ -138,7 +141,9 @@ def as_latex(fit: Fit) -> str:
             lines.append(f"h &= {polynomial}")
         else:
             name = latex_text(fit.scene.classes[label])
-            lines += [f"h_{{{name}}} &= 1 / (1 + e^{{-z_{{{name}}}}})", f"z_{{{name}}} &= {polynomial}"]
+            z = f"z_{{{name}}}"
+            h = rf"e^{{{z}}} / \textstyle\sum_k e^{{z_k}}" if fit.softmax else f"1 / (1 + e^{{-{z}}})"
+            lines += [f"h_{{{name}}} &= {h}", f"{z} &= {polynomial}"]
     lines += [
         f"{symbol} &= {latex_text(name)}"
         for symbol, name in _named(fit, symbols)

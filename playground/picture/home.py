@@ -2,15 +2,18 @@
 
 import math
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from core import UserError
 from playground.picture import controls, cures, exercise, status, verdict
 from playground.picture.blocks import Block, Buttons, Note, Picture, Slot, Update
 from playground.picture.figures import board
+from playground.picture.pickers import pickers
 from playground.picture.playback import Playback
 from playground.picture.views import VIEWS
 from playground.scene import TRAINING, Scene
+from playground.scene.table import Table
 from playground.training import fitting
 from playground.training.fitting import Checkpoint, Fit
 
@@ -18,12 +21,15 @@ Study = Callable[[Checkpoint], Update]
 CONCEALED = Note("Decide what you think, then press Reveal.", "Hidden for now", "quiet")
 
 
-def draw(scene: Scene, checkpoint: Checkpoint = fitting.unwatched) -> tuple[Picture, list[Study]]:
+def draw(
+    scene: Scene, checkpoint: Checkpoint = fitting.unwatched, table: Table | None = None
+) -> tuple[Picture, list[Study]]:
     """The picture, and the studies that fill its pending slots."""
     slots: dict[Slot, Sequence[Block] | None] = {
         "controls": controls.model_controls(scene),
         "extras": [*controls.scene_controls(scene), *credit(scene)],
-        "tabs": controls.tabs(scene),
+        "tabs": controls.tabs(scene, table is not None),
+        "pickers": pickers(scene, table),
     }
     picture = partial(
         Picture,
@@ -33,7 +39,7 @@ def draw(scene: Scene, checkpoint: Checkpoint = fitting.unwatched) -> tuple[Pict
         training_points=scene.points.role.count(TRAINING),
     )
     try:
-        fit = fitting.fit(scene, checkpoint)
+        fit = replace(fitting.fit(scene, checkpoint), table=table)
     except UserError as advice:
         slots |= {"banner": exercise.banner(scene), "view": [Note(str(advice), "Nothing to fit yet")]}
         return picture(board=board.empty_board(scene), layout="side"), []
@@ -42,7 +48,7 @@ def draw(scene: Scene, checkpoint: Checkpoint = fitting.unwatched) -> tuple[Pict
     test_error = playback.test.error[-1] if playback.test else math.nan
     slots |= {
         "banner": exercise.banner(scene, playback.training.error[-1], test_error),
-        "readouts": [playback.readouts()],
+        "readouts": [playback.readouts(), *playback.guessing()],
         "status": [playback.status()],
         "verdict": [CONCEALED] if scene.concealed else None,
         "cures": [] if scene.concealed else None,

@@ -17,6 +17,7 @@ OPTIMIZERS = {
     "lbfgs": "L-BFGS",
     "newton": "Newton",
 }
+MULTICLASS = {"one_vs_all": "One-vs-all", "softmax": "Softmax"}
 PRESETS: dict[Preset, str] = {"underfit": "Underfit", "good": "Good fit", "overfit": "Overfit"}
 
 

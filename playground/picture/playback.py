@@ -2,13 +2,15 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from core import Stop
 from playground.picture import notation, status
 from playground.picture.blocks import Board, Chart, Note, Readouts
 from playground.picture.figures import board, costs
-from playground.picture.measures import measure_of
+from playground.picture.measures import Accuracy, measure_of
 from playground.training.fitting import Fit
-from playground.training.scores import Scores, score
+from playground.training.scores import Scores, commonest, score
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,20 @@ class Playback:
                 else ["?" if self.fit.scene.concealed else "–"],
             }
         )
+
+    def guessing(self) -> list[Note]:
+        """What an accuracy has to beat."""
+        fit = self.fit
+        if not fit.scene.kind.has_classes:
+            return []
+        label = commonest(fit)
+        training, *test = (
+            Accuracy().write(float(np.mean(each.label != label)))
+            for each in (fit.training, fit.test)
+            if len(each)
+        )
+        scores = training if test in ([], [training]) else f"{training}, and {test[0]} in the test"
+        return [Note(f"Always guessing “{fit.scene.classes[label]}” scores {scores}.", tone="quiet")]
 
     def status(self) -> Note:
         stop = self.fit.model.stop

@@ -42,12 +42,12 @@ def _stop(fit: Fit) -> str:
 
 
 def _split(fit: Fit) -> str:
-    runs = zip(fit.run_labels, fit.model.runs, fit.splits, strict=True)
+    if fit.splits.all():
+        return "The classes can be split"
+    runs = zip(fit.run_labels, fit.model.runs, fit.splits, strict=False)
     names = [
         f"“{fit.scene.classes[label]}”" for label, run, split in runs if run.stop == Stop.SEPARABLE and split
     ]
-    if len(names) == len(fit.model.runs):
-        return "The classes can be split"
     if names:
         return f"{' and '.join(names)} can be split from the rest"
     return "Some of the points can be split off, though not all"

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from core import Diagnosis, Verdict, sigmoid
+from core import Diagnosis, Verdict
 from playground.picture import notation
 from playground.picture.blocks import Note, Tone
 from playground.picture.measures import Accuracy, measure_of
 from playground.training import fitting, judging, presets
 from playground.training.fitting import Checkpoint, Fit
-from playground.training.scores import final_error
+from playground.training.scores import commonest, final_error
 
 TITLES: dict[Verdict, tuple[str, Tone]] = {
     Verdict.UNDERFIT: ("Underfit", "warn"),
@@ -77,7 +77,7 @@ def _finding(fit: Fit, found: Diagnosis, guess: Note | None) -> str:
     if guess:
         return guess.text
     if found.timid:
-        h = sigmoid(fit.z(fit.training.x))
+        h = fit.h(fit.training.x)
         low, high = math.floor(100 * h.min()) / 100, math.ceil(100 * h.max()) / 100
         return f"The boundary is right, but h is too timid: it stays between {low:g} and {high:g}."
     if found.verdict == Verdict.UNDERFIT:
@@ -88,8 +88,7 @@ def _finding(fit: Fit, found: Diagnosis, guess: Note | None) -> str:
 
 
 def _commonest(fit: Fit) -> tuple[str, float]:
-    counts = np.bincount(fit.training.label)
-    return fit.scene.classes[int(counts.argmax())], float(counts.max() / counts.sum())
+    return fit.scene.classes[commonest(fit)], float(np.mean(fit.training.label == commonest(fit)))
 
 
 def _guess(fit: Fit, found: Diagnosis) -> Note | None:
@@ -106,7 +105,7 @@ def _guess(fit: Fit, found: Diagnosis) -> Note | None:
     subject = "In validation it" if accuracy - share > lead + 0.005 else "It"
     text = f"{subject} does {better} than always guessing “{name}” ({Accuracy().write(1 - share)})."
     if len(fit.labels) == 2:
-        rare = fit.training[fit.training.label != np.bincount(fit.training.label).argmax()]
+        rare = fit.training[fit.training.label != commonest(fit)]
         caught = round((1 - final_error(fit, rare)) * len(rare))
         if 2 * caught < len(rare):
             text += f" It finds {caught:,} of the {len(rare):,} “{fit.scene.classes[rare.label[0]]}”."

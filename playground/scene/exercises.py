@@ -9,7 +9,17 @@ CONTROLS: dict[Control, tuple[str, tuple[str, ...]]] = {
     "lam": ("λ", ("lam",)),
     "model": (
         "the model's other settings",
-        ("penalty", "scale", "optimizer", "alpha", "max_iter", "fast_forward", "batch_size", "threshold"),
+        (
+            "multiclass",
+            "penalty",
+            "scale",
+            "optimizer",
+            "alpha",
+            "max_iter",
+            "fast_forward",
+            "batch_size",
+            "threshold",
+        ),
     ),
     "views": ("the other views", ("view", "pinned")),
 }

@@ -2,6 +2,8 @@
 
 from enum import StrEnum
 
+from core.datasets import Dataset
+
 
 class Kind(StrEnum):
     CLASSIFICATION = "classification"  # Both axes are inputs.
@@ -9,9 +11,10 @@ class Kind(StrEnum):
     REGRESSION = "regression"  # The second axis is the target.
 
     @classmethod
-    def of(cls, regression: bool) -> "Kind":
-        """The kind for a table or a data set, which always fills both axes."""
-        return cls.REGRESSION if regression else cls.CLASSIFICATION
+    def of(cls, dataset: Dataset) -> "Kind":
+        if dataset.regression:
+            return cls.REGRESSION
+        return cls.ONE_INPUT if dataset.one_input else cls.CLASSIFICATION
 
     @property
     def inputs(self) -> int:

@@ -62,7 +62,7 @@ def _from_format_1(saved: Any, depth: int = 0) -> Any:
         "pinned": _from_format_1(saved.get("pinned"), depth + 1),
     }
     if isinstance(scene.get("regression"), bool):
-        scene["kind"] = Kind.of(scene.pop("regression"))
+        scene["kind"] = Kind.REGRESSION if scene.pop("regression") else Kind.CLASSIFICATION
     if isinstance(exercise := saved.get("exercise"), dict):
         scene["exercise"] = exercise | {"start": _from_format_1(exercise.get("start"), depth + 1)}
     return scene

@@ -30,7 +30,17 @@ TEST: Role = 2
 
 Preset = Literal["underfit", "good", "overfit"]
 ViewName = Literal[
-    "cost", "three", "map", "pinned", "curves", "variance", "threshold", "weights", "classes", "race"
+    "cost",
+    "three",
+    "map",
+    "pinned",
+    "curves",
+    "variance",
+    "threshold",
+    "weights",
+    "classes",
+    "race",
+    "columns",
 ]
 Control = Literal["points", "degree", "lam", "model", "views"]
 
@@ -119,6 +129,8 @@ class Scene(Frozen):
     degree: int = Field(default=1, ge=1, le=limits.MAX_DEGREE)
     lam: float = 0
     penalty: Literal["l2", "l1"] = "l2"
+    # How three or more classes are told apart.
+    multiclass: Literal["one_vs_all", "softmax"] = "one_vs_all"
     without: Many[Term] = Field(default=(), max_length=90)
     scale: bool = True
     # None is gradient descent, or Newton where descent would be slow.
@@ -156,10 +168,12 @@ class Scene(Frozen):
                 raise ValueError("the axes must cover every point")
         if any(len(term) != len(self.ranges) or not any(term) for term in self.without):
             raise ValueError("a term that is switched off is not one of the model's")
-        if self.source and Kind.of(DATASETS[self.source.name].regression) != self.kind:
-            raise ValueError("the data set is for the other kind of model")
+        if self.source and Kind.of(DATASETS[self.source.name]) != self.kind:
+            raise ValueError("the data set is for another kind of model")
         if self.kind is Kind.ONE_INPUT and len(self.classes) > 2:
             raise ValueError("one input can tell only two classes apart")
+        if self.kind is Kind.ONE_INPUT and self.points.x2 != self.points.label:
+            raise ValueError("with one input, a point's height must be its class")
         if self.pinned and (self.pinned.pinned or self.pinned.exercise):
             raise ValueError("a pinned fit must be a plain scene")
         return self

@@ -17,9 +17,8 @@ def _sample(source: Source, count: int, seed: int) -> tuple[Floats, Ints]:
     """Each point's place on the plot, and its label."""
     dataset = DATASETS[source.name]
     x, y = dataset.sample(count, source.noise, seed)
-    return (
-        (np.column_stack([x, y]), np.zeros(count, np.intp)) if dataset.regression else (x, y.astype(np.intp))
-    )
+    place = np.column_stack([x, y]).astype(float) if x.ndim == 1 else x
+    return place, np.zeros(count, np.intp) if dataset.regression else y.astype(np.intp)
 
 
 def fresh_points(source: Source, purpose: int) -> tuple[Floats, Ints]:

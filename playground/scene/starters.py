@@ -17,6 +17,9 @@ TITLES = {
     "xor": "XOR",
     "spiral": "Spiral",
     "weather": "Weather (4 classes)",
+    "screening": "Screening (a rare class)",
+    "tumours": "Tumour size (one input)",
+    "doses": "Dose (one input)",
     "wave": "Wave (regression)",
     "houses": "House prices (regression)",
 }
@@ -28,6 +31,9 @@ SAMPLING = {
     "xor": (80, 23),
     "spiral": (120, 30),
     "weather": (100, 24),
+    "screening": (200, 0),
+    "tumours": (30, 0),
+    "doses": (40, 0),
     "wave": (20, 6),
     "houses": (20, 19),
 }
@@ -43,7 +49,7 @@ def generated(scene: Scene, source: Source) -> Scene:
     dataset = DATASETS[source.name]
     return _with_data(
         scene,
-        Kind.of(dataset.regression),
+        Kind.of(dataset),
         points.from_rows(sources.draw(source)),
         [
             Axis(name=name, low=low, high=high)
@@ -65,13 +71,10 @@ def tabulated(
     table = Points(
         x1=x[:, 0].tolist(), x2=x[:, 1].tolist(), label=label.tolist(), role=(test * TEST).tolist()
     )
-    axes = axes_around(table, axis_names)
-    if kind is Kind.ONE_INPUT:
-        axes[1] = axes[1].replace(low=-0.25, high=1.25)
-    return _with_data(Scene(), kind, table, axes, classes)
+    return _with_data(Scene(), kind, table, axes_around(table, axis_names, kind), classes)
 
 
-def axes_around(table: Points, names: Sequence[str]) -> list[Axis]:
+def axes_around(table: Points, names: Sequence[str], kind: Kind) -> list[Axis]:
     """Axes that leave a small margin around the points."""
     axes = []
     for name, values in zip(names, (table.x1, table.x2), strict=True):
@@ -79,7 +82,11 @@ def axes_around(table: Points, names: Sequence[str]) -> list[Axis]:
         margin = max(0.06 * ((high - low) or abs(high) or 1), 1e-100)
         decimals = 1 - math.floor(math.log10(margin))
         axes.append(Axis(name=name, low=round(low - margin, decimals), high=round(high + margin, decimals)))
-    return axes
+    return [axes[0], label_axis(names[1])] if kind is Kind.ONE_INPUT else axes
+
+
+def label_axis(name: str) -> Axis:
+    return Axis(name=name, low=-0.25, high=1.25)
 
 
 def _with_data(

@@ -17,6 +17,7 @@ from playground.edits import Edit
 from playground.picture.blocks import Figure, to_json
 from playground.picture.figures import style
 from playground.scene import Scene
+from playground.scene.table import Table
 from playground.shell import scripts
 from playground.stage import HOME, assets
 
@@ -57,8 +58,9 @@ def _command(**command: Any) -> None:
     outbox.waiting.append(json.loads(to_json({"number": outbox.sent, **command})))
 
 
-def send(edit: Edit) -> None:
-    _command(edit=edit)
+def send(edit: Edit, table: Table | None = None) -> None:
+    """`table` is for the tab to keep beside the points that the edit brings."""
+    _command(edit=edit, **{"table": table} if table else {})
 
 
 def notify(text: str) -> None:

@@ -15,6 +15,7 @@ from core import UserError
 from core.arrays import Floats
 from core.numerics.tolerances import SEPARATED_COST
 from playground.scene import TRAINING, Kind, Scene, sources
+from playground.scene.table import Table
 
 # Long work calls this often, with the fraction done. It may pause the work, or raise to cancel it.
 Checkpoint = Callable[[float], None]
@@ -90,7 +91,7 @@ def family(scene: Scene) -> dict[str, Any]:
         "scale": scene.ranges if scene.scale else False,
         "penalty": scene.penalty,
         "without": scene.without,
-    }
+    } | ({"multiclass": scene.multiclass} if scene.kind.has_classes and len(scene.classes) > 2 else {})
 
 
 def options(scene: Scene) -> dict[str, Any]:
@@ -162,6 +163,17 @@ class Hypothesis:
         """Whether one h decides between two classes."""
         return self.scene.kind.has_classes and self.thetas.shape[1] == 1
 
+    @property
+    def softmax(self) -> bool:
+        """Whether several θ share one h between them."""
+        return self.scene.multiclass == "softmax" and self.thetas.shape[1] > 1
+
+    def h(self, x: ArrayLike) -> Floats:
+        """A classifier's h at the last frame: (runs, points)."""
+        return (
+            core.metrics.probabilities(self.z(x), softmax=True) if self.softmax else core.sigmoid(self.z(x))
+        )
+
     def z(self, x: ArrayLike) -> Floats:
         """θᵀx at the last frame: (runs, points)."""
         return np.asarray(self.thetas[-1] @ self.features.design(x).T)
@@ -180,10 +192,11 @@ class Fit(Hypothesis):
     model: core.Model
     # Descent ended far from the minimum, so this is Newton's fit.
     descent_gave_up: bool = False
+    table: Table | None = None  # That the points came from, for the view that ranks its columns.
 
     @classmethod
     def of(cls, scene: Scene, training: Sample, test: Sample, model: core.Model) -> "Fit":
-        thetas = model.history.theta.reshape(len(model.history.iterations), len(model.runs), -1)
+        thetas = model.history.theta.reshape(len(model.history.iterations), -1, len(model.features.used))
         return cls(scene, training, test, model.features, thetas, model.flat, model)
 
     @property
@@ -193,6 +206,10 @@ class Fit(Hypothesis):
     @property
     def splits(self) -> NDArray[np.bool_]:
         """For each run, whether every training point is on its own side."""
+        if self.softmax:
+            return np.array(
+                [(self.labels[self.z(self.training.x).argmax(axis=0)] == self.training.label).all()]
+            )
         sides = (self.z(self.training.x) >= 0) == (self.training.label == self.run_labels[:, None])
         return np.asarray(sides.all(axis=1))
 

@@ -13,7 +13,7 @@ from playground.training.fitting import Checkpoint, Sample
 
 
 def _points_key(scene: Scene, training: Sample, checkpoint: Checkpoint) -> bytes:
-    settings = repr((scene.kind, scene.scale and scene.ranges, scene.penalty)).encode()
+    settings = repr((scene.kind, scene.scale and scene.ranges, scene.penalty, scene.multiclass)).encode()
     return hashlib.sha256(settings + training.place.tobytes() + training.label.tobytes()).digest()
 
 
@@ -21,7 +21,9 @@ def _points_key(scene: Scene, training: Sample, checkpoint: Checkpoint) -> bytes
 @cached(LRUCache(10_000_000, lambda judge: 50_000 + 150 * len(judge.x)), key=_points_key, lock=Lock())
 def _judge(scene: Scene, training: Sample, checkpoint: Checkpoint) -> core.Judge:
     scale = fitting.family(scene)["scale"]
-    return core.Judge(training.x, training.y, not scene.kind.has_classes, scale, scene.penalty, checkpoint)
+    return core.Judge(
+        training.x, training.y, not scene.kind.has_classes, scale, scene.penalty, checkpoint, scene.multiclass
+    )
 
 
 def _setting_key(scene: Scene, training: Sample, checkpoint: Checkpoint) -> object:

@@ -33,10 +33,21 @@ def score(hypothesis: Hypothesis, sample: Sample) -> Scores:
             loss = np.concatenate([metrics.squared_loss(z[:, 0], sample.y) for z in zs])
             return Scores(loss, np.sqrt(2 * loss), np.zeros((len(thetas), len(sample)), bool))
         targets = (sample.label == hypothesis.run_labels[:, None]).astype(float)
-        both = [(metrics.log_loss(z, targets), metrics.decide(z, hypothesis.scene.threshold)) for z in zs]
+        both = [
+            (_loss(z, targets, hypothesis.softmax), metrics.decide(z, hypothesis.scene.threshold)) for z in zs
+        ]
     loss, called = map(np.concatenate, zip(*both, strict=True))
     wrong = labels[called] != sample.label
-    return Scores(loss.mean(axis=1), wrong.mean(axis=1), wrong)
+    return Scores(loss, wrong.mean(axis=1), wrong)
+
+
+def _loss(z: Floats, targets: Floats, softmax: bool) -> Floats:
+    return metrics.softmax_loss(z, targets) if softmax else metrics.log_loss(z, targets).mean(axis=1)
+
+
+def commonest(fit: Hypothesis) -> int:
+    """The class that a classifier would always guess if it ignored x."""
+    return int(np.bincount(fit.training.label).argmax())
 
 
 def final_error(hypothesis: Hypothesis, sample: Sample) -> float:

@@ -28,10 +28,9 @@ def with_markup(scene: Scene) -> Scene:
 def from_arrays(x: Any, y: Any, regression: bool = False, **settings: Any) -> Scene:
     """A scene as a file of these points would open."""
     place, label = (np.column_stack([x, y]), np.zeros(len(y), int)) if regression else (x, np.asarray(y, int))
+    kind = Kind.REGRESSION if regression else Kind.CLASSIFICATION
     classes = [str(each) for each in range(label.max() + 1)]
-    scene = starters.tabulated(
-        place, label, np.zeros(len(y), bool), ("x₁", "x₂"), classes, Kind.of(regression)
-    )
+    scene = starters.tabulated(place, label, np.zeros(len(y), bool), ("x₁", "x₂"), classes, kind)
     return scene.replace(**settings)
 
 

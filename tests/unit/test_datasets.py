@@ -8,7 +8,7 @@ from core.datasets import DATASETS
 def test_even_very_noisy_points_stay_inside_the_ranges(name):
     dataset = DATASETS[name]
     x, y = dataset.sample(2000, noise=2.0, seed=1)
-    points = np.column_stack([x, y]) if dataset.regression else x
+    points = np.column_stack([x, y]) if x.ndim == 1 else x
     low, high = np.transpose(dataset.ranges)
     assert ((points > low) & (points < high)).all()
 

@@ -11,8 +11,8 @@ from scipy.special import logit
 import core
 from core.arrays import Floats
 from playground.picture.blocks import Board, Chart, Field, Look, Marks, Trace, pack
-from playground.picture.figures import style
-from playground.scene import Scene
+from playground.picture.figures import captions, style
+from playground.scene import Kind, Scene
 from playground.training.fitting import Hypothesis, Sample, split
 
 GRID_SIZE = 161
@@ -29,10 +29,26 @@ def looks_of(scene: Scene) -> list[Look]:
 
 def backdrop(scene: Scene, traces: Sequence[Trace] = (), **layout: Any) -> Chart:
     x, y = (style.axis(axis.name, range=[axis.low, axis.high], mirror=True) for axis in scene.axes)
+    if scene.kind is Kind.ONE_INPUT:
+        y["tickvals"] = [0, 0.5, 1]
     margin = {} if any(trace.get("showlegend") for trace in traces) else {"margin": {"t": 8}}
     return Chart(
         f"{scene.axes[1].name} against {scene.axes[0].name}", style.figure(traces, x, y, **margin | layout)
     )
+
+
+def guides(scene: Scene) -> dict[str, Any]:
+    """With one input there is no palette and no boundary, so name the two heights and draw the threshold."""
+    if scene.kind is not Kind.ONE_INPUT:
+        return {}
+    names = [
+        captions.label(f"{style.plain(name)} (y = {y})", 0.5, y, xref="paper", yshift=(-24, 24)[y])
+        for y, name in enumerate(scene.classes)
+    ]
+    threshold = captions.level(scene.threshold) | {
+        "label": {"text": " threshold", "textposition": "start", "xanchor": "left"}
+    }
+    return {"annotations": names, "shapes": [threshold]}
 
 
 def drawn_rows(count: int) -> NDArray[np.intp]:
@@ -95,6 +111,7 @@ def field(
         reach=RESPONSE_REACH,
         level=level if outlined else None,
         line=line or {},
+        shaded=len(tables) > 1,
     )
 
 
@@ -102,7 +119,7 @@ def fitted_field(fit: Hypothesis, thetas: Floats, line: dict[str, Any] | None = 
     scene = fit.scene
     if not scene.kind.has_classes:
         return field(scene, fit.features, thetas, sigmoid=False, line=line)
-    return field(
+    drawn = field(
         scene,
         fit.features,
         thetas,
@@ -111,15 +128,18 @@ def fitted_field(fit: Hypothesis, thetas: Floats, line: dict[str, Any] | None = 
         outlined=not fit.flat or scene.kind.inputs == 1,
         line=line,
     )
+    return replace(drawn, shaded=True, softmax=fit.softmax)
 
 
 def empty_board(scene: Scene) -> Board:
-    return Board(backdrop(scene), marks(scene, *split(scene)), None)
+    return Board(backdrop(scene, **guides(scene)), marks(scene, *split(scene)), None)
 
 
 def fitted_board(fit: Hypothesis, wrong: NDArray[np.bool_] | None) -> Board:
     return Board(
-        backdrop(fit.scene), marks(fit.scene, fit.training, fit.test, wrong), fitted_field(fit, fit.thetas)
+        backdrop(fit.scene, **guides(fit.scene)),
+        marks(fit.scene, fit.training, fit.test, wrong),
+        fitted_field(fit, fit.thetas),
     )
 
 
@@ -135,17 +155,18 @@ def thumbnail(scene: Scene, shown: Marks, drawn: Field) -> Board:
 
 
 def class_thumbnail(fit: Hypothesis, run: int) -> Board:
-    """One one-vs-all classifier: its own class against all the others, in grey."""
+    """One class's own h, against all the others, in grey."""
     scene, label = fit.scene, fit.run_labels[run]
     shown = marks(scene, fit.training, fit.test)
     looks = [
         look if index == label else replace(look, colour=style.GREY) for index, look in enumerate(shown.looks)
     ]
-    own = field(
-        scene,
-        fit.features,
-        fit.thetas[:, run : run + 1],
-        names=[f"h ({scene.classes[label]})"],
+    own = replace(
+        fitted_field(fit, fit.thetas),
+        only=run,
         colours=[style.GREY, style.COLOURS[label]],
+        level=None if fit.flat else 0.0,
     )
-    return thumbnail(scene, replace(shown, looks=looks), replace(own, level=None if fit.flat else 0.0))
+    if not fit.softmax:  # Its h needs no other class's θ.
+        own = replace(own, only=0, theta=pack(fit.thetas[:, run]), names=own.names[run : run + 1])
+    return thumbnail(scene, replace(shown, looks=looks), own)

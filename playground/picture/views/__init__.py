@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from playground.picture.blocks import Layout, Update
-from playground.picture.views import classes, compare, race, threshold, validation, weights
+from playground.picture.views import classes, columns, compare, race, threshold, validation, weights
 from playground.scene import ViewName
 from playground.training.fitting import Checkpoint, Fit
 
@@ -26,8 +26,9 @@ VIEWS: dict[ViewName, View] = {
     "pinned": View("Pinned fit", compare.pinned, slow=False),
     "curves": View("Error curves", validation.error_curves),
     "variance": View("Variance", validation.resamples, layout="side", judges=False),
-    "threshold": View("Threshold", threshold.draw, layout="side", slow=False, judges=False),
+    "threshold": View("Threshold", threshold.draw, slow=False, judges=False),
     "weights": View("Weights", weights.draw, slow=False, judges=False),
     "classes": View("Each class", classes.draw, slow=False, judges=False),
     "race": View("Optimisers", race.draw, judges=False),
+    "columns": View("Best columns", columns.draw),
 }

@@ -1,9 +1,14 @@
-"""One-vs-all opened up: each class against the rest, with its own boundary and cost."""
+"""Each class against the rest, with its own h, and under one-vs-all its own cost."""
 
 from core import UserError
 from playground.picture.blocks import Block, Chart, Group, Note, Update
 from playground.picture.figures import board, costs, style
 from playground.training.fitting import Checkpoint, Fit
+
+SOFTMAX = Note(
+    "Its classes are trained together, on one cost. Their h add up to 1, so no two can both pass 0.5.",
+    "Softmax",
+)
 
 
 def thumbnails(fit: Fit) -> list[Block]:
@@ -25,6 +30,7 @@ def own_costs(fit: Fit) -> Chart:
 
 
 def draw(fit: Fit, checkpoint: Checkpoint) -> Update:
-    if len(fit.model.runs) == 1:
-        raise UserError("One-vs-all starts at three classes. Add a class, or choose the weather data.")
-    return Update({"view": [Group([*thumbnails(fit), own_costs(fit)], "grid")]})
+    if len(fit.run_labels) == 1:
+        raise UserError("This view starts at three classes. Add a class, or choose the weather data.")
+    last = SOFTMAX if fit.softmax else own_costs(fit)
+    return Update({"view": [Group([*thumbnails(fit), last], "grid")]})

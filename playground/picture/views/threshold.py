@@ -1,14 +1,16 @@
-"""Moving the threshold: the confusion matrix and the ROC curve follow."""
+"""Moving the threshold: the confusion matrix, its scores, and the ROC and precision–recall curves follow."""
 
 import numpy as np
 
 from core import UserError, metrics
-from playground.picture.blocks import Chart, Table, Track, Update, slider
-from playground.picture.figures import style
+from core.arrays import Floats
+from playground.picture.blocks import Chart, Group, Note, Readouts, Table, Track, Update, slider
+from playground.picture.figures import captions, style
+from playground.picture.measures import Accuracy
 from playground.scene import exercises
 from playground.training.fitting import Checkpoint, Fit
 
-MOST_CORNERS = 150  # Of the ROC curve, which is sent once for each frame.
+MOST_CORNERS = 100  # Of each curve, which is sent once for each frame.
 STOPS = {percent / 100: f"{percent / 100:.2f}" for percent in range(1, 100)}
 
 
@@ -23,20 +25,6 @@ def draw(fit: Fit, checkpoint: Checkpoint) -> Update:
     z = fit.thetas[:, 0] @ fit.features.design(sample.x).T  # (frames, points)
 
     counts = metrics.confusion(y, metrics.decide(z[:, None], scene.threshold))
-    false_alarms, caught = (counts[..., 1] / counts.sum(axis=-1)).T[..., None]
-    roc = metrics.roc(z, y)
-    corners = np.unique(np.linspace(0, len(y), MOST_CORNERS).round().astype(int))
-    across, up = (rates[:, corners].round(4) for rates in roc[:2])
-    rate = {"range": [-0.02, 1.02], "tickformat": ".0%"}
-    figure = style.figure(
-        [
-            style.line([0, 1], [0, 1], "", style.GREY, dash="dot", width=1.5),
-            style.line(across[-1], up[-1], "ROC curve"),
-            style.dots(false_alarms[-1], caught[-1], "This threshold", size=14, color=style.TEST_COLOUR),
-        ],
-        style.axis("False positive rate", **rate),
-        style.axis("True positive rate", **rate),
-    )
     matrix = Table(
         [f"{len(sample):,} {kind} points", f"Called {negative}", f"Called {positive}"],
         [
@@ -54,5 +42,60 @@ def draw(fit: Fit, checkpoint: Checkpoint) -> Update:
         hint=f"Predict “{positive}” when h is at least this.",
         disabled=exercises.is_locked(scene, "model"),
     )
-    tracks = [Track(1, "x", across), Track(1, "y", up), Track(2, "x", false_alarms), Track(2, "y", caught)]
-    return Update({"view": [control, matrix, Chart("ROC curve", figure, tracks)]})
+
+    positives, negatives = y.sum(), len(y) - y.sum()
+    roc = metrics.roc(z, y)
+    here = metrics.detection(counts[:, 1, 1], counts[:, 0, 1], counts[:, 1, 0])
+    scores = {"Precision": here.precision, "Recall": here.recall, "F1": here.f1}
+    texts = {name: [Accuracy().write(1 - share) for share in shares] for name, shares in scores.items()}
+    readouts = Readouts(texts | {"AUC": [f"{area:.3f}" for area in roc.area]})
+
+    # Evenly along the ROC curve's length, so that a rare class gets as many corners as a common one.
+    lengths, marks = roc.false_positive_rate + roc.true_positive_rate, np.linspace(0, 2, MOST_CORNERS)
+    corners = np.array([np.searchsorted(length, marks) for length in lengths]).clip(max=len(y))
+    alarms, recall = (np.take_along_axis(rates, corners, axis=1) for rates in roc[:2])
+    precision = metrics.detection(recall * positives, alarms * negatives, (1 - recall) * positives).precision
+    curves = [
+        _curve(
+            "ROC curve",
+            ("False positive rate", "Recall"),
+            (0, 1),
+            (alarms, recall),
+            (counts[:, 0, 1] / negatives, here.recall),
+        ),
+        _curve(
+            "Precision–recall curve",
+            ("Recall", "Precision"),
+            (y.mean(), y.mean()),
+            (recall, precision),
+            (here.recall, here.precision),
+        ),
+    ]
+    key = Note("The dot is this threshold, and the dotted line is guessing.", tone="quiet")
+    return Update({"view": [control, matrix, readouts, Group(curves), key]})
+
+
+def _curve(
+    title: str,
+    axes: tuple[str, str],
+    guessing: tuple[float, float],
+    curve: tuple[Floats, Floats],
+    dot: tuple[Floats, Floats],
+) -> Chart:
+    """`curve` is x and y as (frames, corners), and `dot` as (frames,)."""
+    moving = {1: [each.round(3) for each in curve], 2: [each[:, None].round(4) for each in dot]}
+    traces = [
+        style.line([0, 1], guessing, "", style.GREY, dash="dot", width=1.5),
+        style.line(moving[1][0][-1], moving[1][1][-1]),
+        style.dots(moving[2][0][-1], moving[2][1][-1], size=13, color=style.TEST_COLOUR)
+        | {"cliponaxis": False},
+    ]
+    x, y = (style.axis(name, range=[-0.02, 1.02], tickformat=".0%") for name in axes)
+    tracks = [
+        Track(trace, axis, frames)
+        for trace, pair in moving.items()
+        for axis, frames in zip("xy", pair, strict=True)
+    ]
+    return captions.titled(
+        Chart(f"{axes[1]} against {axes[0].lower()}", style.figure(traces, x, y), tracks), title
+    )

@@ -4,7 +4,7 @@ import numpy as np
 
 from playground.edits import Set, ToggleTerm
 from playground.picture import formula, notation
-from playground.picture.blocks import Buttons, Chart, Group, Note, Option, Track, Update
+from playground.picture.blocks import Block, Buttons, Chart, Copy, Group, Note, Option, Table, Track, Update
 from playground.picture.figures import style
 from playground.scene import exercises
 from playground.training.fitting import Checkpoint, Fit
@@ -12,7 +12,7 @@ from playground.training.fitting import Checkpoint, Fit
 
 def bars(fit: Fit) -> Chart:
     names = [notation.term(powers) for powers in fit.features.exponents]
-    thetas, several = fit.thetas, len(fit.model.runs) > 1
+    thetas, several = fit.thetas, len(fit.run_labels) > 1
     traces = [
         {
             "type": "bar",
@@ -39,6 +39,33 @@ def bars(fit: Fit) -> Chart:
     return Chart(
         "The weight of each term", figure, [Track(run, "y", thetas[:, run]) for run in range(len(traces))]
     )
+
+
+def theta_table(fit: Fit) -> list[Block]:
+    """The final θ. In the data's own units it is what other programs print."""
+    with np.errstate(all="ignore"):  # On a tiny axis, high powers' weights overflow.
+        raw = fit.features.unscale(fit.thetas[-1])
+    if len(raw) > 1:
+        # A heading starts with θ, so that no spreadsheet takes a class's name for a formula.
+        names = [" ".join(fit.scene.classes[label].split()) for label in fit.run_labels]
+        columns = {f"θ ({name}), raw units": theta for name, theta in zip(names, raw, strict=True)}
+    else:
+        columns = {"θ, raw units": raw[0]} | ({"θ, scaled": fit.thetas[-1, 0]} if fit.scene.scale else {})
+    header = ["Term", *columns]
+    rows = list(
+        zip(
+            map(notation.term, fit.features.exponents.tolist()),
+            np.transpose([*columns.values()]).tolist(),
+            strict=True,
+        )
+    )
+    exact = "\n".join(
+        "\t".join(row) for row in [header, *([term, *map(repr, theta)] for term, theta in rows)]
+    )
+    return [
+        Group([Note("", "The final θ"), Copy("Copy the table", exact, "Copied, with every digit.")], "bar"),
+        Table(header, [[term, *(notation.number(each, 6) for each in theta)] for term, theta in rows]),
+    ]
 
 
 def draw(fit: Fit, checkpoint: Checkpoint) -> Update:
@@ -70,4 +97,6 @@ def draw(fit: Fit, checkpoint: Checkpoint) -> Update:
     units = "In the data's own units" + ", so its weights differ from the bars" * scene.scale
     written = Note(formulas[-1], units, "quiet", formulas)
     heading = Group([count, Buttons("Penalty", penalties, "joined")], "bar")
-    return Update({"view": [bars(fit), heading, Buttons("Terms", switches, "chips"), written]})
+    return Update(
+        {"view": [bars(fit), heading, Buttons("Terms", switches, "chips"), written, *theta_table(fit)]}
+    )

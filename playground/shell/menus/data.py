@@ -11,7 +11,7 @@ from playground.shell.component import send
 from playground.shell.menus import importing, recent
 from playground.shell.menus.widgets import setting, showing
 
-KINDS = {Kind.CLASSIFICATION: "Classification", Kind.REGRESSION: "Regression"}
+KINDS = {Kind.CLASSIFICATION: "Classification", Kind.ONE_INPUT: "One input", Kind.REGRESSION: "Regression"}
 
 
 def menu(scene: Scene) -> None:
@@ -26,7 +26,7 @@ def _points(scene: Scene) -> None:
     showing(
         st.segmented_control,
         "Kind of model",
-        Kind.of(regression=not scene.kind.has_classes),
+        scene.kind,
         lambda kind: SwitchModel(kind=kind),
         options=list(KINDS),
         format_func=KINDS.get,
@@ -100,6 +100,8 @@ def _axes(scene: Scene) -> None:
         axis = scene.axes[index]
         name, (low, high) = st.container(), st.columns(2)
         showing(name.text_input, title, axis.name, partial(changed, index, "name"), max_chars=limits.MAX_NAME)
+        if index and scene.kind is Kind.ONE_INPUT:
+            break
         showing(
             low.number_input,
             "From",

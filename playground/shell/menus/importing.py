@@ -5,8 +5,8 @@ import streamlit as st
 from pydantic import ValidationError
 
 from core import UserError
-from playground.edits import Load
-from playground.files import columns
+from playground.edits import Import
+from playground.files import columns, kept_table
 from playground.files.samples import SAMPLES
 from playground.scene import Kind, starters
 from playground.shell.component import notify, send
@@ -130,7 +130,8 @@ def _offer(
         scene = starters.tabulated(
             found.x, found.label, found.test, found.axis_names, found.classes, choice.kind
         )
-        send(Load(scene=scene.replace(credit=credit)))
-        notify("Undo brings back the scene that you had before these points.")
+        table, about_table = kept_table.keep(frame, choice, found)
+        send(Import(scene=scene.replace(credit=credit)), table)
+        notify(f"Undo brings back the scene that you had before these points. {about_table}".strip())
         _close()
         st.rerun()

@@ -11,7 +11,7 @@ export function runCommands(stage, { outbox, commands: waiting }) {
   if (outbox !== commands.outbox) commands = { outbox, done: 0 };
   for (const command of waiting.filter(({ number }) => number > commands.done)) {
     commands.done = command.number;
-    if (command.edit) stage.edit(command.edit);
+    if (command.edit) stage.edit(command.edit, { table: command.table });
     if (command.notice) stage.notify(command.notice);
     if (command.image) stage.screen.board.download(command.image.figure, command.image.format);
     if (command.file) stage.save(command.file.name, command.file.edits);

@@ -3,6 +3,7 @@
 type Command = {
   number: number;
   edit?: Edit;
+  table?: Json;
   notice?: string;
   image?: { figure: Figure; format: string };
   file?: { name: string; edits: Edit[] };

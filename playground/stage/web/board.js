@@ -88,8 +88,8 @@ export class Board {
     if (this.width < 10 || this.height < 10) return;
     this.drawn = drawing;
     const grids = field?.grids(frame, stride) ?? [];
-    this.shading.hidden = !field?.rows;
-    if (field?.rows) this.paint(field.shading(grids));
+    this.shading.hidden = !field?.spec.shaded;
+    if (field?.spec.shaded) this.paint(field.shading(grids));
     this.plot(this.boundary, field?.lines(grids, this.ranges) ?? []);
     this.marks.drawRings(frame, this.width, this.height);
     this.hover(this.hovered);
@@ -165,7 +165,7 @@ export class Board {
     const { field, ranges } = this;
     const grids = field?.grids(this.frame, 1) ?? [];
     const images = [];
-    if (field?.rows) {
+    if (field?.spec.shaded) {
       this.paint(field.shading(grids));
       const fill = { xref: "paper", yref: "paper", x: 0, y: 1, sizex: 1, sizey: 1, sizing: "stretch", layer: "below" };
       images.push({ source: this.shading.toDataURL(), ...fill });

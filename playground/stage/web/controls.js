@@ -100,9 +100,9 @@ export class Copy {
   }
 
   /** @param {CopySpec} spec */
-  update({ label, text }) {
+  update({ label, text, done }) {
     setText(this.root, label);
-    this.root.onclick = () => this.host.notify(copy(text) ? `Copied: ${text}` : text);
+    this.root.onclick = () => this.host.notify(copy(text) ? done || `Copied: ${text}` : text);
   }
 }
 

@@ -24,7 +24,7 @@ export class Field {
   row(frame, y, stride = 1) {
     const { order, columns, rows, theta } = this;
     const { powers, names, size, frames } = this.spec;
-    return names.map((_, run) => {
+    const zs = names.map((_, run) => {
       const start = (Math.min(frame, frames - 1) * names.length + run) * powers.length;
       const weights = new Float64Array(order);
       powers.forEach(([a, b], term) => (weights[a] += theta[start + term] * (rows ? rows[y * order + b] : 1)));
@@ -36,6 +36,7 @@ export class Field {
       }
       return z;
     });
+    return this.spec.softmax ? againstTheRest(zs) : zs;
   }
 
   /** z as [run][row][column]. @param {number} frame @param {number} stride */
@@ -45,7 +46,7 @@ export class Field {
     for (let y = 0; y < (this.rows ? this.spec.size : 1); y += stride) {
       this.row(frame, y, stride).forEach((z, run) => grids[run].push(z));
     }
-    return grids;
+    return this.spec.only === null ? grids : [grids[this.spec.only]];
   }
 
   /** @param {number} z */
@@ -70,11 +71,11 @@ export class Field {
 
   /** The leading class's colour, as strong as its lead. @param {number[][][]} grids */
   shading(grids) {
-    const size = grids[0].length;
-    const image = new ImageData(size, size);
+    const [width, height] = [grids[0][0].length, grids[0].length];
+    const image = new ImageData(width, height);
     const colours = this.spec.colours.map((hex) => [1, 3, 5].map((i) => parseInt(hex.slice(i, i + 2), 16)));
-    for (let y = 0; y < size; y++) {
-      for (let x = 0; x < size; x++) {
+    for (let y = 0; y < height; y++) {
+      for (let x = 0; x < width; x++) {
         let [leader, best, second] = [0, grids[0][y][x], -Infinity];
         for (let run = 1; run < grids.length; run++) {
           const z = grids[run][y][x];
@@ -83,7 +84,7 @@ export class Field {
         }
         const lead = this.h(best) - (grids.length > 1 ? this.h(second) : 1 - this.h(best));
         const colour = colours[grids.length > 1 ? leader : Number(lead >= 0)];
-        const at = 4 * ((size - 1 - y) * size + x);
+        const at = 4 * ((height - 1 - y) * width + x);
         for (let channel = 0; channel < 3; channel++) image.data[at + channel] = colour[channel];
         image.data[at + 3] = STRONGEST_SHADE * Math.abs(lead);
       }
@@ -112,6 +113,21 @@ export class Field {
       contours: { start: level, end: level, size: 1, coloring: "none" },
     }));
   }
+}
+
+/** Each z less the log of the others' eᶻ. The response then gives its share, and the largest is still the largest. @param {number[][]} zs */
+function againstTheRest(zs) {
+  const powers = new Float64Array(zs.length);
+  for (let x = 0; x < zs[0].length; x++) {
+    const top = zs.reduce((most, z) => Math.max(most, z[x]), -Infinity);
+    zs.forEach((z, run) => (powers[run] = Math.exp(z[x] - top)));
+    for (let run = 0; run < zs.length; run++) {
+      let rest = Number.MIN_VALUE;
+      for (let other = 0; other < zs.length; other++) if (other !== run) rest += powers[other];
+      zs[run][x] -= top + Math.log(rest);
+    }
+  }
+  return zs;
 }
 
 /** How far one run's z is above all the others. @param {number} run @param {number[][][]} grids */

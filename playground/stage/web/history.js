@@ -5,7 +5,10 @@ const MOST_STEPS = 200;
 const MOST_POINTS_IN_KEPT_STEPS = 20_000;
 const MOST_ADDRESSES = 50;
 // Edits that put other points, or none, in place of the user's.
-const REPLACING = ["clear", "generate", "redraw", "import", "load", "open_link", "open_lesson", "restart"];
+const REPLACING = ["clear", "generate", "redraw", "import", "load", "open_link", "open_lesson", "restart", "switch_model"];
+const BY_HAND = ["add", "move"];
+// A larger table would crowd the scene itself out of the tab's storage.
+const MOST_TABLE_CHARACTERS = 1_500_000;
 const UNKNOWN = { title: "Your own points", blank: true, own: false };
 
 /** The page's opening scene, which the server supplies in place of none. @type {Version} */
@@ -21,10 +24,11 @@ export class History {
     this.key = key;
     this.onReplacing = onReplacing;
     const kept = store.read(key) ?? {};
+    const restored = (/** @type {Json} */ version) => ({ ...OPENING, ...version, imported: version?.imported && { ...version.imported, table: kept.table } });
     /** @type {Version} */
-    this.now = { ...OPENING, ...kept.now };
+    this.now = restored(kept.now);
     /** @type {Version[]} */
-    this.past = (kept.past ?? []).map((/** @type {Json} */ version) => ({ ...OPENING, ...version }));
+    this.past = (kept.past ?? []).map(restored);
     /** @type {Version[]} */
     this.future = [];
     /** The link to the last confirmed scene, or null when it has none. @type {string | null} */
@@ -44,15 +48,18 @@ export class History {
   }
 
   /** @param {Edit} edit @param {Gesture} gesture */
-  add(edit, { continues, aside } = {}) {
+  add(edit, { continues, aside, table } = {}) {
     this.confirmed = false;
     const { scene, edits } = this.now;
     const summary = after(this.now.summary, edit);
-    if (REPLACING.includes(edit.op)) this.onReplacing(this.now);
+    let { imported } = this.now;
+    if (REPLACING.includes(edit.op) || (edit.op === "columns" && imported?.edited)) this.onReplacing(this.now);
+    if (REPLACING.includes(edit.op)) imported = table && { table, edited: false };
+    else if (imported && [...BY_HAND, "columns"].includes(edit.op)) imported = { ...imported, edited: edit.op !== "columns" };
     if (aside) [this.past, this.future] = [this.past, this.future].map((versions) => versions.map((version) => alsoWith(version, edit)));
     else if (!continues) this.beginStep();
     const joined = edits.length > this.sent && join(edits[edits.length - 1], edit);
-    this.now = { scene, edits: joined ? [...edits.slice(0, -1), joined] : [...edits, edit], summary };
+    this.now = { scene, edits: joined ? [...edits.slice(0, -1), joined] : [...edits, edit], summary, imported };
   }
 
   /** Go to another scene altogether, as one step. @param {Version} version */
@@ -72,10 +79,17 @@ export class History {
   confirm({ changes, whole, link, summary }) {
     const edits = this.now.edits.slice(this.sent);
     const scene = whole ? changes : { ...this.now.scene, ...changes };
-    this.now = { scene, edits, summary: edits.reduce(after, summary) };
+    this.now = { ...this.now, scene, edits, summary: edits.reduce(after, summary) };
     this.sent = 0;
     this.link = link;
     this.confirmed = !this.now.edits.length;
+  }
+
+  /** What Python needs to work out the scene as it now is. A table's cells go only to what uses them. */
+  state() {
+    const { scene, edits, imported } = this.now;
+    const used = scene?.view === "columns" || edits.some(({ op, values }) => op === "columns" || values?.view === "columns");
+    return { scene, edits, table: imported && (used ? imported.table : { ...imported.table, cells: "" }) };
   }
 
   /** @param {"past" | "future"} direction */
@@ -105,16 +119,22 @@ export class History {
     const recent = this.past.slice(-20).reverse();
     const fitting = recent.filter(({ scene }) => (room -= scene?.points.x1.length ?? 0) > 0).reverse();
     const { now, link, address, endings } = this;
+    // The table is kept once, and only the present one.
+    const table = now.imported?.table.cells.length <= MOST_TABLE_CHARACTERS ? now.imported?.table : undefined;
+    const write = (/** @type {Version[]} */ past, /** @type {Json | undefined} */ table) => {
+      const bare = (/** @type {Version} */ { imported, ...version }) => (table && imported?.table === table ? { ...version, imported: { edited: imported.edited } } : version);
+      return this.store.write(this.key, { now: bare(now), past: past.map(bare), link, address, endings, table });
+    };
     // The last step is worth keeping at any size: it may hold points that a link has just replaced.
-    const choices = [fitting.length ? fitting : recent.slice(0, 1), []];
-    return choices.some((past) => this.store.write(this.key, { now, past, link, address, endings }));
+    const past = fitting.length ? fitting : recent.slice(0, 1);
+    return (table && write(past, table)) || write(past, undefined) || write([], undefined);
   }
 }
 
 /** What is known of a scene after an edit, until Python has seen it. @param {Summary} summary @param {Edit} edit @returns {Summary} */
 function after(summary, { op }) {
   if (REPLACING.includes(op)) return UNKNOWN;
-  return op === "add" || op === "move" ? { ...summary, blank: false, own: true } : summary;
+  return BY_HAND.includes(op) ? { ...summary, blank: false, own: true } : summary;
 }
 
 /** The version, with this edit in place of any earlier one to the same setting. @param {Version} version @param {Edit} edit */

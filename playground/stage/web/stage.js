@@ -113,10 +113,10 @@ export class Stage {
   }
 
   ask() {
-    const { scene, edits } = this.history.now;
-    this.history.sent = edits.length;
+    const state = this.history.state();
+    this.history.sent = state.edits.length;
     const asked = { edits: new Set(this.undrawn), replay: this.replay, gesture: this.gesture };
-    const body = { page: this.page, scene, edits, live: Boolean(this.gesture.live) };
+    const body = { page: this.page, ...state, live: Boolean(this.gesture.live) };
     return { body, receive: (/** @type {Json} */ message) => this.receive(message, asked) };
   }
 
@@ -172,8 +172,8 @@ export class Stage {
 
   /** Save a file of the scene as it would be after these edits. @param {string} file @param {Edit[]} first */
   save(file, first) {
-    const { scene, edits } = this.history.now;
-    this.saver.save({ page: this.page, scene, edits: [...edits, ...first], file });
+    const state = this.history.state();
+    this.saver.save({ page: this.page, ...state, edits: [...state.edits, ...first], file });
   }
 
   /** Offer an earlier scene, until the user starts on this one. @param {string} when @param {string} title @param {() => void} accept */

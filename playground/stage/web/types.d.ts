@@ -10,13 +10,16 @@ type Summary = { title: string; blank: boolean; own: boolean };
 
 // The shapes that the scripts pass among themselves.
 
-/** A scene, and the edits to it that the server has yet to confirm. */
-type Version = { scene: Json | null; edits: Edit[]; summary: Summary };
+/** A scene, the edits to it that the server has yet to confirm, and any table that its points came from. */
+type Version = { scene: Json | null; edits: Edit[]; summary: Summary; imported?: Imported };
+/** `edited`: the points have been changed by hand since they were taken from the table. */
+type Imported = { table: Json; edited: boolean };
 /**
  * `continues`: part of the last undo step. `aside`: no step at all, and Undo leaves it in place.
+ * `table`: the one that this edit's points come from.
  * `live`: the gesture is still going. `dragged`: it ends on the final fit.
  */
-type Gesture = { continues?: boolean; aside?: boolean; live?: boolean; dragged?: boolean };
+type Gesture = { continues?: boolean; aside?: boolean; table?: Json; live?: boolean; dragged?: boolean };
 type Keeper = { read: (key: string) => Json | null; write: (key: string, value: Json) => boolean };
 /** How things stood when a picture was asked for. */
 type Asked = { edits: Set<Edit>; replay: boolean; gesture: Gesture };
