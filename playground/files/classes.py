@@ -31,11 +31,13 @@ def count_classes(column: pd.Series) -> float:
 
 
 def find_classes(
-    column: pd.Series, merge_case: bool, kind: Kind
+    column: pd.Series, merge_case: bool | None, kind: Kind
 ) -> tuple[NDArray[np.int64], tuple[str, ...], list[str]]:
     """Each row's class, the classes under their commonest spellings, and what was done about case."""
     codes, values = pd.factorize(column)
     spellings = [_spelled(value) for value in values[: _MOST_SPELLINGS + 1].tolist()]
+    if merge_case is None:
+        merge_case = bool(_merges(spellings, EXPORTED in column.attrs))
     key = label_key if merge_case else spelling_key
     names: dict[str, str] = {}
     for code in np.argsort(-np.bincount(codes)[: len(spellings)], kind="stable"):
@@ -67,7 +69,7 @@ def short_name(text: str) -> str:
 
 def _spellings(column: pd.Series) -> list[str] | None:
     """The distinct labels, or None where there are far too many."""
-    if column.head(1000).nunique() > _MOST_SPELLINGS or len(values := column.unique()) > _MOST_SPELLINGS:
+    if len(column.iloc[:1000].unique()) > _MOST_SPELLINGS or len(values := column.unique()) > _MOST_SPELLINGS:
         return None
     return [_spelled(value) for value in values.tolist() if not pd.isna(value)]
 

@@ -16,7 +16,7 @@ from playground.scene.limits import MAX_CLASSES
 
 _ID_NAME = re.compile(
     r"(?i:(?:.*[ _.])?(?:id|code|no\.?|nr\.?)|index|row[ _.]?(?:names?|number)?|#|unnamed: \d+"
-    r"|ticket|zip|zipcode|postcode|phone|编号|序号|学号)|.*[a-z]I[dD]",
+    r"|(?:sample|serial|student|case) number|ticket|zip|zipcode|postcode|phone|编号|序号|学号)|.*[a-z]I[dD]",
 )
 # These are identifiers only if they count up.
 _COUNTER_NAME = re.compile(r"(?i)column 1|student|pupil|subject|patient|participant|person|case|obs|sample")

@@ -48,8 +48,7 @@ def extract(
     rows, notes = _usable_rows(frame, chosen, x)
     label, classes = np.zeros(len(rows), np.int64), tuple[str, ...]()
     if choice.kind.has_classes:
-        merge = merges_case(frame, choice.target) if merge_case is None else merge_case
-        label, classes, about_case = find_classes(frame[choice.target].iloc[rows], bool(merge), choice.kind)
+        label, classes, about_case = find_classes(frame[choice.target].iloc[rows], merge_case, choice.kind)
         notes = about_case + notes
 
     if len(rows) > MAX_POINTS:
@@ -67,7 +66,8 @@ def extract(
     if role and role not in chosen:
         roles = frame[role].iloc[rows]
         test[:] = roles.isin([value for value in roles.unique() if label_key(str(value)) == "test"])
-    x = np.column_stack([x[rows], label]) if choice.kind is Kind.ONE_INPUT else x[rows]
+    x = x.take(rows, axis=0)
+    x = np.column_stack([x, label]) if choice.kind is Kind.ONE_INPUT else x
     return Extract(x, label, test, (short_name(chosen[0]), short_name(chosen[1])), classes, tuple(notes))
 
 
@@ -84,10 +84,11 @@ def _check_choice(frame: pd.DataFrame, chosen: tuple[str, ...], kind: Kind) -> N
 
 def _numbers(column: pd.Series) -> NDArray[np.float64]:
     numbers = to_numbers(column)
-    words = column[column.notna() & np.isnan(numbers)]
-    if 2 * len(words) > column.count():
+    is_word = np.isnan(numbers) & column.notna().to_numpy()
+    if is_word.any() and 2 * is_word.sum() > column.count():
+        example = short_name(str(column.iloc[is_word.argmax()]))
         raise UserError(
-            f"“{column.name}” holds text such as “{short_name(str(words.iloc[0]))}”, not numbers. "
+            f"“{column.name}” holds text such as “{example}”, not numbers. "
             "Choose another column, or keep units and words out of its cells."
         )
     return numbers

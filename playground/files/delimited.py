@@ -128,6 +128,7 @@ def _cells(
     """pandas pads short rows and drops long ones unseen, so it is given all the cells as one column.
 
     The delimiter ends each of its records, and a cell that holds only _ROW_END closes each of our rows.
+    That cell also keeps the column text, which pandas reads several times faster than when given a dtype.
     """
     text, delimiter = _one_delimiter(text.rstrip(" \n") + "\n", separator)
     _check_lines(text, delimiter)
@@ -154,8 +155,7 @@ def _cells(
         odd = (number for number, line in enumerate(io.StringIO(text), first_line) if line.count(quote) % 2)
         raise _open_quote(next(odd, first_line)) from None
     texts, codes = pd.concat(distinct, ignore_index=True), np.concatenate(numbered)
-    is_end = (texts == _ROW_END).to_numpy(bool)
-    ends = np.flatnonzero(is_end[codes])
+    ends = np.flatnonzero((texts == _ROW_END).to_numpy(bool)[codes])
     lines = np.arange(first_line, first_line + len(ends))
     if quote in text and len(ends) < text.count("\n"):  # Some quoted cell holds a line break.
         breaks = texts.str.count(re.escape(line_break)).to_numpy(np.int32)

@@ -26,15 +26,14 @@ def build_frame(
     }
     table_marks = set[str]().union(*marks.values())
     missing = MISSING - {"NA"} if keep_na else MISSING
-    is_na = (grid.texts == "NA").to_numpy(bool)
     values, notes, with_na = {}, [], set()
     for name, proven in marks.items():
         codes, proven = columns.pop(name), proven or table_marks
         if len(proven) != 1:
             # Semicolons are what spreadsheets write where 1.234 is a thousand.
             _check_unambiguous(grid, codes, lines, points_too=separator == ";" or bool(proven))
-        values[name], strays = _column(grid, codes, int(proven == {","}), missing)
-        if is_na[codes].any() and not pd.api.types.is_numeric_dtype(values[name]):
+        values[name], strays, has_na = _column(grid, codes, int(proven == {","}), missing)
+        if has_na:
             with_na.add(name)
         if len(strays):
             notes.append(
@@ -70,24 +69,25 @@ def _check_unambiguous(grid: Grid, codes: Ints, lines: Ints, points_too: bool) -
         )
 
 
-def _column(grid: Grid, codes: Ints, mark: int, missing: set[str]) -> tuple[Any, Ints]:
-    """Numbers or text, and where words were dropped from among numbers. `mark` is 1 for a comma."""
-    values, strays = grid.readings[mark][codes], np.flatnonzero(grid.is_word[codes])
+def _column(grid: Grid, codes: Ints, comma: int, missing: set[str]) -> tuple[Any, Ints, bool]:
+    """Numbers or text, where words were dropped from among numbers, and whether NA is among words."""
+    values, strays = grid.readings[comma][codes], np.flatnonzero(grid.is_word[codes])
     unread = np.isnan(values)
-    values[unread] = grid.readings[1 - mark][codes[unread]]
+    values[unread] = grid.readings[1 - comma][codes[unread]]
     count = np.count_nonzero(grid.is_number[codes])
     # With few distinct values, as in 1, 2 and "3+", the words may be classes.
     if count and (
         not len(strays) or (count >= 4 * len(strays) and pd.Series(values).nunique() > MAX_CLASSES)
     ):
         whole = np.all(values == np.round(values)) and np.abs(values).max() < 2**53
-        return values.astype(np.int64) if whole else values, strays
+        return values.astype(np.int64) if whole else values, strays, False
     places, distinct = pd.factorize(codes)
-    names = [None if text in missing else unprotect(text) for text in grid.texts.iloc[distinct].tolist()]
+    texts = grid.texts.iloc[distinct].tolist()
+    names = [None if text in missing else unprotect(text) for text in texts]
     if count >= len(strays):  # One spelling for each number, so that it can still be an input.
         is_number = ~np.isnan(values)
         for place, value in dict(
             zip(places[is_number].tolist(), values[is_number].tolist(), strict=True)
         ).items():
             names[place] = number_text(value)
-    return pd.Series(names).array.take(places), strays[:0]
+    return pd.Series(names).array.take(places), strays[:0], "NA" in texts

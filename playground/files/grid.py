@@ -11,7 +11,8 @@ from playground.files import cells
 MAX_CELLS = 10_000_000
 MAX_COLUMNS = 2_000
 SIZE_LIMIT = f"the limit is {MAX_COLUMNS:,} columns and {MAX_CELLS:,} cells. Copy the data to a new file."
-CHUNK = 100_000  # Cells at a time, to keep the working copies small.
+# Cells at a time, to keep the working copies small. More than any row has, so each chunk holds a row's end.
+CHUNK = 30_000
 
 Mask = NDArray[np.bool_]
 
@@ -35,20 +36,17 @@ class Grid:
             self.readings[:, start : start + CHUNK] = cells.readings(texts.iloc[start : start + CHUNK])
         self.is_number: Mask = ~np.isnan(np.fmax(*self.readings))
         self.is_filled: Mask = (texts != "").to_numpy(bool)
-        self.is_word = ~self.is_number
-        self.is_word[~self.is_number] = ~texts[~self.is_number].str.lower().isin(cells.NO_NUMBER)
+        others = texts[~self.is_number].str.lower()
+        self.is_word, is_comment = np.zeros((2, len(texts)), dtype=bool)
+        self.is_word[~self.is_number] = ~others.isin(cells.NO_NUMBER)
+        is_comment[~self.is_number] = cells.matches(others, "(?:[#%]|//).*")
         # One entry for each row.
         self.filled, self.numbers = self.count(self.is_filled), self.count(self.is_number)
-        self.commented = self.words_like(r"(?:[#%]|//).*")[self.column(0)]
+        self.commented = (is_comment & self.is_word)[self.column(0)]
 
     def count(self, which: Mask) -> NDArray[np.uint16]:
         """How many cells of each row hold one of these texts."""
         return np.add.reduceat(which[self.codes], self.starts, dtype=np.uint16)
-
-    def words_like(self, pattern: str) -> Mask:
-        found: Mask = self.is_word.copy()
-        found[self.is_word] = cells.matches(self.texts[self.is_word], pattern)
-        return found
 
     def column(self, index: int | Ints, rows: Ints | slice = slice(None)) -> NDArray[np.int32]:
         """The codes of these rows' cells. A short row gives an empty one."""

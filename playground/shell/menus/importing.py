@@ -89,7 +89,7 @@ def _choose(frame: pd.DataFrame, identity: str, suggested: columns.Choice) -> co
             kinds.index(suggested.kind),
             lambda kind: MODELS[kind][0],
             f"{key} model",
-            width=300,
+            width=310,
         )
         choice = suggested if kind == suggested.kind else columns.suggest(frame, kind)
         *inputs, target = (
