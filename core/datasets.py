@@ -139,8 +139,8 @@ DATASETS = {
     "doses": Dataset(
         doses,
         noise=0.2,
-        classes=("Not cured", "Cured"),
-        names=("Dose (mg)", "Cured"),
+        classes=("Still ill", "Well"),
+        names=("Dose (mg)", "Well after a week"),
         ranges=((0, 100), (-0.25, 1.25)),
         one_input=True,
     ),

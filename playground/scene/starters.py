@@ -23,17 +23,18 @@ TITLES = {
     "wave": "Wave (regression)",
     "houses": "House prices (regression)",
 }
-# (count, seed) for each. The seeds were searched for, so that all three presets are plain to see.
+# (count, seed) for each. The seeds were searched for, so that all three presets are plain to see. Where a line
+# suits the points the count is odd: with classes of one size, even the largest λ would leave it in place.
 SAMPLING = {
     "moons": (70, 169),
-    "blobs": (81, 17),  # With classes of one size, even the largest λ would leave this boundary in place.
+    "blobs": (81, 17),
     "circles": (80, 21),
     "xor": (80, 23),
     "spiral": (120, 30),
     "weather": (100, 24),
-    "screening": (200, 0),
-    "tumours": (30, 0),
-    "doses": (40, 0),
+    "screening": (400, 7),
+    "tumours": (25, 3),
+    "doses": (40, 17),
     "wave": (20, 6),
     "houses": (20, 19),
 }

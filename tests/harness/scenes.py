@@ -39,5 +39,6 @@ def random_scene(seed: int, **settings: Any) -> Scene:
     pick = random.Random(seed).choice
     source = starters.usual_source(pick(list(starters.TITLES)))
     source = source.replace(count=pick([12, 25, 50, 120]), noise=source.noise * pick([0.3, 1, 2]), seed=seed)
-    chosen = {"degree": pick([1, 2, 3, 6, 10]), "lam": pick([0, 0, 1e-4, 0.01, 1, 100])}
+    chosen: dict[str, Any] = {"degree": pick([1, 2, 3, 6, 10]), "lam": pick([0, 0, 1e-4, 0.01, 1, 100])}
+    chosen["multiclass"] = pick(["one_vs_all", "softmax"])
     return starters.generated(Scene(), source).replace(**chosen | settings)

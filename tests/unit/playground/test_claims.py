@@ -44,7 +44,7 @@ class TestTheVerdict:
     @pytest.mark.parametrize("name", SAMPLES)
     @pytest.mark.parametrize("holdout", [0, 0.2, 0.3])
     def test_a_line_on_the_real_data_sets_is_good(self, name, holdout):
-        found = columns.extract(SAMPLES[name].load(), SAMPLES[name].choice, False)
+        found = columns.extract(SAMPLES[name].load(), SAMPLES[name].choice)
         scene = edits.Set(values={"holdout": holdout}).apply(from_arrays(found.x, found.label), None)
         assert note(scene).title == "Good fit"
 

@@ -16,6 +16,8 @@ SCENES = {
     "two classes": generated("moons", degree=4, lam=0.01),
     "no penalty": generated("blobs"),
     "one-vs-all": generated("weather", degree=2, lam=0.1),
+    "softmax": generated("weather", degree=2, lam=0.1, multiclass="softmax"),
+    "one input": generated("doses", degree=3, lam=0.1),
     "L1 with a term off": generated("circles", degree=3, lam=0.5, penalty="l1", without=((0, 2),)),
     "unscaled": generated("weather", scale=False, lam=1, optimizer="newton"),
     "regression": generated("houses", degree=5, lam=0.001),
@@ -45,17 +47,13 @@ def test_the_scikit_learn_script_warns_when_the_run_on_screen_is_not_at_a_minimu
     assert "will differ" not in script.with_sklearn(fitting.fit(generated("moons")))
 
 
-@pytest.mark.parametrize("name", ["weather", "houses"])
+@pytest.mark.parametrize("name", ["weather", "houses", "doses"])
 def test_the_csv_reads_back_the_same(name):
-    scene = Add(spots=[(30.1 + 0.2, 50)], label=0, test=True).apply(with_markup(generated(name)), None)
+    scene = Add(spots=[(30.1 + 0.2, 0)], label=0, test=True).apply(with_markup(generated(name)), None)
     data = table.csv(scene)
     frame = tables.read_table(data, "points.csv")
-    found = columns.extract(
-        frame, columns.suggest(frame, scene.kind == "regression"), scene.kind == "regression"
-    )
-    back = starters.tabulated(
-        found.x, found.label, found.test, found.axis_names, found.classes, scene.kind == "regression"
-    )
+    found = columns.extract(frame, columns.suggest(frame))
+    back = starters.tabulated(found.x, found.label, found.test, found.axis_names, found.classes, scene.kind)
     assert back.points == scene.points
     assert [axis.name for axis in back.axes] == [axis.name for axis in scene.axes]
     assert not re.search(rb'(^|[,\n])"?=', data)

@@ -38,6 +38,23 @@ AWKWARD = {
     "an emptied class": (placed([(0, 0, 0), (1, 1, 2), (2, 1, 2)], classes=tuple("ABC"), lam=1), "Converged"),
     "every term off": (generated("moons", without=((1, 0), (0, 1))), "no boundary"),
     "one input": (placed([(0, 0, 0), (1, 1, 1), (2, 0, 0), (3, 1, 1)], kind="one_input"), "Converged"),
+    "softmax that splits": (
+        placed([(-2, 0, 0), (0, 0, 1), (2, 0, 2)], classes=tuple("ABC"), multiclass="softmax"),
+        "The classes can be split",
+    ),
+    "softmax on one class apart": (
+        placed(
+            [(-2, 0, 0), (1, 0, 1), (1, 0, 2), (2, 0, 1), (2, 0, 2)],
+            classes=tuple("ABC"),
+            multiclass="softmax",
+        ),
+        "Some of the points can be split off",
+    ),
+    "softmax with a huge α": (generated("weather", multiclass="softmax", alpha=1e9, lam=1), "α is too large"),
+    "softmax with every term off": (
+        generated("weather", multiclass="softmax", without=((1, 0), (0, 1))),
+        "no boundary",
+    ),
     "regression on one point": (placed([(1, 1, 0)], kind="regression", degree=5), "Converged"),
     "regression on zeros": (
         placed([(t, 0, 0) for t in np.linspace(-2, 2, 12)], kind="regression"),

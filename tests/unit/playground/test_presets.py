@@ -28,12 +28,21 @@ def test_the_opening_scene_shows_all_three_stories():
     assert test_loss[-1] > 2 * test_loss[0] > 4 * test_loss.min()
 
 
-@pytest.mark.parametrize("name", starters.TITLES)
+@pytest.mark.parametrize("name", [name for name in starters.TITLES if name != "screening"])
 def test_each_preset_earns_its_name_on_every_starting_data_set(name):
     three = fits(generated(name))
     assert [verdict.note(fit).title for fit in three] == ["Underfit", "Good fit", "Overfit"]
     under, good, over = (final_error(fit, fit.test) for fit in three)
     assert min(under, over) > (1.4 * good if three[0].scene.kind == "regression" else good + 0.05)
+
+
+def test_on_the_rare_class_95_percent_catches_nobody_until_the_threshold_comes_down():
+    under, good, over = fits(generated("screening"))
+    titles = [verdict.note(fit).title for fit in (under, good, over)]
+    assert titles == ["Underfit", "No better than guessing", "Overfit"]
+    assert final_error(good, good.training) == final_error(good, good.test) == 0.05
+    h = good.h(good.test.x[good.test.label == 1])
+    assert (h < 0.5).all() and (h > 0.05).mean() > 0.6
 
 
 @pytest.mark.parametrize("seed", range(30))
