@@ -57,7 +57,8 @@ def curve(height: Callable[[Floats], Floats], blur: float, even: bool = False) -
     return Shape(draw, regression=True)
 
 
-TUNING = {name: starter(name) for name in DATASETS} | {
+STARTERS = ("blobs", "moons", "circles", "xor", "spiral", "weather", "wave", "houses")
+TUNING = {name: starter(name) for name in STARTERS} | {
     "apart": clouds([(-1, -0.5), (1, 0.5)], [0.45, 0.45], [0, 1]),
     "one in five": clouds([(0, 0)] * 4 + [(1.3, 1)], [0.6] * 4 + [0.4], [0, 0, 0, 0, 1]),
     "three in a row": clouds([(-1.2, -1), (0, 0), (1.2, 1)], [0.45] * 3, [0, 1, 2]),

@@ -123,7 +123,7 @@ DATASETS = {
     "screening": Dataset(
         screening,
         noise=0.27,
-        classes=("Healthy", "Ill"),
+        classes=("Healthy", "Sick"),
         names=("Marker A", "Marker B"),
         ranges=((0, 10), (0, 10)),
         rarity=20,
@@ -139,7 +139,7 @@ DATASETS = {
     "doses": Dataset(
         doses,
         noise=0.2,
-        classes=("Still ill", "Well"),
+        classes=("Sick", "Well"),
         names=("Dose (mg)", "Well after a week"),
         ranges=((0, 100), (-0.25, 1.25)),
         one_input=True,

@@ -42,13 +42,12 @@ It is the *arg* max because we want the class, not its value of $h$.
 **Move the sliders** to choose a day, marked by the cross. The four were trained apart, so their answers
 **need not add up to 1**. Two may both say yes, or all four may say no. The largest still wins.
 
-**Choose Softmax** to train all four together instead. Their answers then always add up to 1:
+**Choose Softmax** to train all four together instead, and compare the two in the table. Its answers always
+add up to 1:
 
 $$
 h^{(k)}(x) = e^{\theta^{(k)T} x} \big/ \textstyle\sum_j e^{\theta^{(j)T} x}
 $$
-
-The table compares the two, at the cross and on new days.
 """
 
 UNCLAIMED = 0.25

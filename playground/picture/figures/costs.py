@@ -64,7 +64,7 @@ def against_count(
                 "fillcolor": "rgba(139,147,161,0.1)",
                 "line": {"width": 0},
                 "layer": "below",
-                "label": {"text": "fast-forwarded", "textposition": "top center"},
+                "label": {"text": "fast-forwarded", "textposition": "top right"},
             }
         ]
     xaxis = count_axis(title, last) | {"hoverformat": ",.0f"}

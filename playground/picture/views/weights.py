@@ -90,9 +90,7 @@ def draw(fit: Fit, checkpoint: Checkpoint) -> Update:
         for name, text in (("l2", "L2 shrinks"), ("l1", "L1 removes"))
     ]
     in_use = np.count_nonzero(fit.thetas[-1, :, 1:].any(axis=0))
-    count = Note(
-        "Click a term to switch it off or on.", f"The final fit uses {1 + in_use} of {1 + len(terms)} terms."
-    )
+    count = Note("Click one to switch it.", f"The final fit uses {1 + in_use} of {1 + len(terms)} terms.")
     formulas = formula.as_text(fit)
     units = "In the data's own units" + ", so its weights differ from the bars" * scene.scale
     written = Note(formulas[-1], units, "quiet", formulas)

@@ -26,6 +26,7 @@ export class Pen {
     Object.assign(part(root, "pen"), { disabled: spec.locked, hidden: spec.hidden });
     part(root, "clear").disabled = spec.locked;
     part(root, "palette").hidden = spec.looks.length < 2 || spec.rails.length > 0;
+    part(root, "rails").hidden = !spec.rails.length;
     part(root, "add-class").hidden = !spec.can_add_class;
     part(root, "test-tool").hidden = !spec.can_place_test;
     const template = /** @type {HTMLTemplateElement} */ (root.querySelector("template"));

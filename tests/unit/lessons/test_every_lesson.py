@@ -90,10 +90,14 @@ def test_the_playground_can_fit_and_draw_its_scene(reader):
     assert home.draw(scene)[0].fitted_points == len(scene.points.x1)
 
 
-def test_tumours_reach_the_playground_without_their_labels_as_a_feature():
-    lesson = LESSONS["the-sigmoid"]
-    _, size, height = fitting.fit(lesson.for_playground(lesson.start())).model.theta
-    assert abs(height) < size / 5
+@pytest.mark.parametrize(
+    "slug", ["why-not-a-line", "the-sigmoid", "the-cost", "gradient-descent", "faster-optimisers"]
+)
+def test_tumours_reach_the_playground_as_they_are(slug):
+    lesson = LESSONS[slug]
+    handed = lesson.for_playground(lesson.start())
+    assert (handed.kind, handed.points) == ("one_input", lesson.start().points)
+    assert fitting.fit(handed).model.stop == "converged"
 
 
 @pytest.mark.parametrize("function", [each for lesson in LESSONS.values() for each in lesson.code])

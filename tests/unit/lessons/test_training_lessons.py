@@ -152,6 +152,17 @@ class TestOneVsAll:
     def reader(self):
         return Reader("one-vs-all")
 
+    def compared(self, reader):
+        (table,) = reader.blocks(Table, "readouts")
+        return {name: [float(cell.rstrip("%")) for cell in cells] for name, *cells in table.rows}
+
+    def test_under_softmax_the_h_add_up_to_one_so_every_day_is_wanted(self, reader):
+        reader.slide("Temperature", 10).slide("Humidity", 62).press("Softmax")
+        h = [float(note.text.split()[2]) for note in reader.blocks(Note, "view")]
+        assert self.compared(reader)["Softmax"][:2] == [max(h), 1]
+        assert sum(h) == pytest.approx(1, abs=0.02)
+        assert not reader.done
+
     def test_the_forecast_is_the_class_with_the_largest_h(self, reader):
         forecasts = []
         for temperature, humidity in ((0, 30), (25, 20), (20, 85), (-10, 85)):
@@ -159,15 +170,15 @@ class TestOneVsAll:
             h = {note.title: float(note.text.split()[2]) for note in reader.blocks(Note, "view")}
             forecasts.append(reader.read("Forecast at the cross"))
             assert forecasts[-1] == max(h, key=h.get)
-            assert reader.number("Sum of the h") == pytest.approx(sum(h.values()), abs=0.025)
+            assert self.compared(reader)["One-vs-all"][1] == pytest.approx(sum(h.values()), abs=0.025)
         assert forecasts == ["Overcast", "Sunny", "Rain", "Snow"]
         assert len(reader.blocks(Board, "view")) == 4
 
     def test_two_can_say_yes(self, reader):
         reader.slide("Temperature", 35).slide("Humidity", 50)
         assert reader.read("Saying yes (h ≥ 0.5)") == "2"
-        assert reader.number("Sum of the h") > 1.2
+        assert self.compared(reader)["One-vs-all"][1] > 1.2
 
     def test_all_can_say_no_which_meets_the_challenge(self, reader):
         assert reader.slide("Temperature", 10).slide("Humidity", 62).done
-        assert reader.number("Sum of the h") < 0.8
+        assert self.compared(reader)["One-vs-all"][1] < 0.8

@@ -11,7 +11,7 @@ from playground import edits
 from playground.files import columns, tables
 from playground.files.samples import SAMPLES
 from playground.picture import formula, notation, status, verdict
-from playground.picture.blocks import Chart, Table
+from playground.picture.blocks import Chart, Group, Table
 from playground.picture.measures import measure_of
 from playground.picture.playback import Playback
 from playground.picture.views import VIEWS
@@ -76,7 +76,9 @@ class TestTheVerdict:
         said, found = verdict.note(fit), judging.diagnose(fit.scene)
         *_, training, test = (texts[-1] for texts in Playback.of(fit).readouts().values.values())
         validation = measure_of(fit.scene).write(verdict.validation_error(found))
-        assert f" is {training}, validation {validation}, test {test}." in said.text
+        assert (f" is {training}, validation {validation}, test {test}." in said.text) != (
+            found.verdict == "unclear"
+        )
         assert said.title.startswith(verdict.TITLES[found.verdict][0]) or "than guessing" in said.title
         if "learnt" in said.text:
             seen, unseen = (
@@ -173,7 +175,7 @@ class TestTheFormula:
         scene = random_scene(seed, source=None)
         shift = [0, 40, -1e5][seed % 3]
         moved = scene.points.replace(x1=[x + shift for x in scene.points.x1])
-        fit = fitting.fit(scene.replace(points=moved, axes=starters.axes_around(moved, "ab")))
+        fit = fitting.fit(scene.replace(points=moved, axes=starters.axes_around(moved, "ab", scene.kind)))
         x, texts = fit.training.x, formula.as_text(fit)
         for frame in (0, len(texts) // 2, -1):
             z = fit.model.features.design(x) @ fit.thetas[frame, 0]
@@ -188,7 +190,9 @@ def test_the_threshold_view_follows_the_playback():
     accuracies = 1 - Playback.of(fitting.fit(scene)).test.error
     cells = np.char.replace(view(scene, "threshold", Table).frames, ",", "").astype(int)
     np.testing.assert_allclose((cells[:, 0] + cells[:, 3]) / 1000, accuracies)
-    assert {len(track.values) for track in view(scene, "threshold", Chart).tracks} == {len(accuracies)}
+    assert {len(track.values) for track in view(scene, "threshold", Group).blocks[1].tracks} == {
+        len(accuracies)
+    }
 
 
 @pytest.mark.parametrize("seed", range(500, 520))

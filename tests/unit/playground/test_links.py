@@ -34,7 +34,8 @@ def test_a_scene_comes_back_exactly(scene):
 
 def as_format_1(scene):
     """The JSON that the first release would have written."""
-    old = {name: value for name, value in scene.items() if name != "kind"}
+    assert scene["multiclass"] == "one_vs_all"
+    old = {name: value for name, value in scene.items() if name not in ("kind", "multiclass")}
     old |= {"version": 1, "regression": scene["kind"] == "regression"}
     if scene["pinned"]:
         old["pinned"] = as_format_1(scene["pinned"])

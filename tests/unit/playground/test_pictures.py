@@ -102,7 +102,12 @@ def test_awkward_scenes_get_a_picture_and_a_helpful_sentence_in_every_view(case)
 def test_every_view_draws_figures_that_plotly_accepts(name, view):
     scene = generated(name, degree=3, lam=0.01, view=view)
     drawn = everything(scene.replace(pinned=scene))
-    inapplicable = {"threshold": name != "moons", "classes": name != "weather", "variance": True}
+    inapplicable = {
+        "threshold": name != "moons",
+        "classes": name != "weather",
+        "variance": True,
+        "columns": True,
+    }
     assert bool(list(blocks(drawn["slots"]["view"], "chart"))) != inapplicable.get(view, False)
     for chart in blocks(drawn, "chart"):
         go.Figure(chart["figure"]).update_layout(template=style.template(dark=True, zoom=1))

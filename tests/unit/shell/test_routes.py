@@ -114,7 +114,7 @@ def test_a_bad_request_is_refused_in_a_sentence(connection, body, headers, statu
 
 
 def test_a_fault_is_logged_and_told_without_its_details(connection, monkeypatch, caplog):
-    monkeypatch.setattr(home, "draw", lambda scene, progress: 1 / 0)
+    monkeypatch.setattr(home, "draw", lambda *arguments: 1 / 0)
     messages = answer(connection)
     assert list(messages) == ["edited", "failed"]
     assert "division" in caplog.text and "division" not in messages["failed"]
@@ -137,7 +137,7 @@ def test_a_value_error_from_a_library_is_a_fault_and_not_advice(
 def test_long_work_shows_progress_and_stops_when_the_student_leaves(connection, monkeypatch):
     stopped = Event()
 
-    def slow(scene, progress):
+    def slow(scene, progress, table):
         try:
             for _ in range(6000):
                 progress(0.25)
