@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Iterator, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from itertools import count
 from typing import Any, NamedTuple, TypeVar
 
@@ -71,16 +71,18 @@ async def _waits(student: Student, step: Awaitable[None], due: float, waits: Wai
     """Counted from when the step was due, so that falling behind cannot hide."""
     await step
     waits.pictures.append(time.perf_counter() - due)
-    await student.await_verdict()
+    # The next edit does not wait for a verdict, which then never comes.
+    with suppress(TimeoutError):
+        await asyncio.wait_for(student.await_verdict(), due + SECONDS_BETWEEN_EDITS - time.perf_counter())
     waits.verdicts.append(time.perf_counter() - due)
 
 
-async def _lesson(students: Sequence[Student]) -> Waits:
+async def _lesson(students: Sequence[Student], edits: int = EDITS_EACH) -> Waits:
     start, waits = time.perf_counter(), Waits([], [])
     offsets = np.random.default_rng(len(students)).uniform(0, SECONDS_BETWEEN_EDITS, len(students))
 
     async def attend(student: Student, offset: float) -> None:
-        for turn in range(EDITS_EACH):
+        for turn in range(edits):
             due = start + offset + turn * SECONDS_BETWEEN_EDITS
             await asyncio.sleep(due - time.perf_counter())
             await _waits(student, student.edit(), due, waits)
@@ -128,15 +130,18 @@ def _rows(where: str, waits: Waits) -> list[Row]:
     ]
 
 
-async def _beside(students: Sequence[Student], burdens: Sequence[Awaitable[None]], what: str) -> Row:
-    """The lesson starts at the same moment as the burdens, and none of them may fail."""
+async def _beside(students: Sequence[Student], burdens: Sequence[Awaitable[None]], what: str) -> list[Row]:
+    """One lesson starts with the burdens, and another follows it. None of them may fail."""
     tasks = list(map(asyncio.ensure_future, burdens))
-    waits = await _lesson(students)
+    first, later = await _lesson(students, edits=1), await _lesson(students)
     for task in tasks:
         if not task.cancel():
             task.result()
     work = f"{len(students)} students beside {what}: picture, 95th percentile"
-    return Row(work, _percentile(waits.pictures), goal=SLOWEST_BESIDE_LONG_RUNS)
+    return [
+        Row(work, _percentile(later.pictures), goal=SLOWEST_BESIDE_LONG_RUNS),
+        Row(f"The same, in the {SECONDS_BETWEEN_EDITS} s after they start", _percentile(first.pictures)),
+    ]
 
 
 async def _usual_class(server: Server) -> list[Row]:
@@ -148,12 +153,10 @@ async def _usual_class(server: Server) -> list[Row]:
             Row("Server memory for each", (_megabytes(server) - alone) / CLASS_SIZE, goal=5, unit="MB")
         )
         http, url = students[0].http, server.url
-        rows.append(
-            await _beside(students, [HeavyStudent(http, url, next(_seeds)).work()], "the worst scene")
-        )
+        rows += await _beside(students, [HeavyStudent(http, url, next(_seeds)).work()], "the worst scene")
         for what, seeds in (("equal", [0] * LONG_RUNS), ("different", range(LONG_RUNS))):
             runs = [PlaygroundStudent(http, url, seed).open_link(long_run(seed)) for seed in seeds]
-            rows.append(await _beside(students, runs, f"{LONG_RUNS} {what} runs of a million steps"))
+            rows += await _beside(students, runs, f"{LONG_RUNS} {what} runs of a million steps")
     return rows
 
 

@@ -40,7 +40,7 @@ class Student(Protocol):
         """Move a point and wait for the new picture."""
 
     async def await_verdict(self) -> None:
-        """Wait for whatever follows the picture."""
+        """Wait for the verdict on the last edit."""
 
     def check(self) -> None:
         """Raise WrongAnswer unless the pictures were this student's. Slow, so it is left until the end."""
@@ -113,6 +113,7 @@ class PlaygroundStudent:
         self.scene = starters.generated(Scene(), source).replace(degree=DEGREE, lam=LAM)
         self._drawn: list[tuple[Scene, str]] = []
         self._listening: asyncio.Task[None] | None = None
+        self._judged = asyncio.Event()
 
     async def arrive(self) -> None:
         await self.arrive_by(self.scene)
@@ -145,6 +146,7 @@ class PlaygroundStudent:
             if "picture" in message:
                 self._picture = message["picture"]
                 self._drawn.append((self.scene, self._picture["key"]))
+                self._judged.clear()
                 self._listening = asyncio.create_task(self._await_verdict(messages))
                 return
         raise WrongAnswer("The answer held no picture.")
@@ -164,15 +166,12 @@ class PlaygroundStudent:
 
     async def _await_verdict(self, messages: AsyncGenerator[dict[str, Any], None]) -> None:
         async with aclosing(messages):
-            slots = [
-                slot async for message in messages for slot in message.get("update", {}).get("slots", {})
-            ]
-        if "verdict" not in slots:
-            raise WrongAnswer("The answer held no verdict.")
+            async for message in messages:
+                if "verdict" in message.get("update", {}).get("slots", {}):
+                    self._judged.set()
 
     async def await_verdict(self) -> None:
-        if self._listening:
-            await self._listening
+        await self._judged.wait()
 
     def _stop_listening(self) -> None:
         """A browser drops the connection at its next edit, which is how the server knows to stop."""

@@ -151,7 +151,7 @@ class Judge(Rivals):
             return Verdict.UNDERFIT
         # Nothing is simpler than a line, and a fit that validates best of all has no rival to be measured by.
         line = terms <= min(self.x.shape[1] + 1, 3)
-        unrivalled = own.validation.squared <= self.lowest
+        unrivalled = own.validation.squared <= STIFFER * self.lowest
         # A curve that is simpler than the best in every way differs from it by bias.
         simpler = self.regression and stiffer and own.degree <= self.best.degree
         if not (line or unrivalled or simpler) and self._too_good(own) and self._strays(own):

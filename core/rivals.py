@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 from core import trials
 from core.arrays import Progress, as_column, as_inputs, check_penalty, part_of
 from core.features import Scale, Terms
+from core.numerics.tolerances import SEARCH_ARRIVED
 from core.problem import Problem
 from core.trials import Trial
 from core.validation import cards, make_folds
@@ -72,7 +73,9 @@ class Rivals:
         degrees = [d for d in degrees if d == 1 or math.comb(d + inputs, d) <= MOST_TERMS]
         degrees = [d for d in degrees if d <= 3 or reach <= LARGEST_TERM ** (1 / d)]
         problem, folds = self.tame_problem(degrees[-1]), self.folds
-        z = trials.validate(problem, folds, degrees, LAMS, self.penalty, part_of(progress, 0, 2))
+        z = trials.validate(
+            problem, folds, degrees, LAMS, self.penalty, part_of(progress, 0, 2), SEARCH_ARRIVED
+        )
         squared = trials.squared_errors(problem, z, folds.held_back)
         lowest = float(squared.min())
         if self.regression:

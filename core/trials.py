@@ -9,6 +9,7 @@ import numpy as np
 from core.arrays import Floats, Ints, Progress, part_of
 from core.metrics import decide, probabilities
 from core.numerics.refit import refit
+from core.numerics.tolerances import REFIT_ARRIVED
 from core.problem import Problem
 from core.validation import Folds, fit_folds, held_back_z
 
@@ -65,9 +66,10 @@ def validate(
     lams: Sequence[float],
     penalty: str,
     progress: Progress | None,
+    enough: float = REFIT_ARRIVED,
 ) -> Floats:
     """z at the held-back points, for each degree and λ: (degrees, λs, runs, points)."""
-    fits = fit_folds(problem, folds, degrees, lams, penalty, progress)
+    fits = fit_folds(problem, folds, degrees, lams, penalty, progress, enough)
     return np.array([held_back_z(simpler, folds, thetas) for simpler, thetas in fits])
 
 

@@ -11,6 +11,7 @@ from core.arrays import Floats, Ints, Progress, check_count, part_of
 from core.errors import TooFewPoints, UserError
 from core.features import Scale, Terms
 from core.numerics.refit import refit
+from core.numerics.tolerances import REFIT_ARRIVED
 from core.problem import Problem
 
 FOLDS = 5
@@ -80,6 +81,7 @@ def fit_folds(
     lams: Sequence[float],
     penalty: str,
     progress: Progress | None,
+    enough: float = REFIT_ARRIVED,
 ) -> Iterator[tuple[Problem, Floats]]:
     """For each degree, the problem cut down to it, and θ as (λs, folds, runs, terms)."""
     latest = np.zeros((len(lams), len(folds.training), len(problem.y), problem.X.shape[1]))
@@ -87,7 +89,9 @@ def fit_folds(
         simpler = problem.up_to(degree)
         # The last degree's fits, with the new terms at 0, are close to this one's.
         thetas = latest[..., : simpler.X.shape[1]]
-        thetas[:] = refit(simpler, folds.training, lams, penalty, part_of(progress, i, len(degrees)), thetas)
+        thetas[:] = refit(
+            simpler, folds.training, lams, penalty, part_of(progress, i, len(degrees)), thetas, enough
+        )
         yield simpler, thetas.copy()
 
 

@@ -10,6 +10,7 @@ from core.numerics import tolerances
 from core.numerics.fast_costs import fast_cost, ridge_solutions
 from core.numerics.newton_guard import NewtonGuard, well_conditioned
 from core.numerics.recorder import may_blow_up
+from core.numerics.stacked import MOST_ENTRIES, Stack
 from core.optimizers.newton import newton_steps
 from core.options import Options
 from core.problem import Problem
@@ -23,10 +24,11 @@ def refit(
     penalty: str,
     progress: Progress | None,
     guesses: Floats | None = None,
+    enough: float = tolerances.REFIT_ARRIVED,
 ) -> Floats:
     """θ for each λ and each row of point indices in `subsets`: (λs, subsets, runs, terms in use).
 
-    `guesses`, of the same shape, only save steps.
+    `guesses`, of the same shape, only save steps. `enough` is the tolerance of stacked fits.
     """
     for lam in lams:
         check_lam(lam)
@@ -40,6 +42,19 @@ def refit(
     easy = well_conditioned(np.multiply(lams, penalty == "l2") / subsets.shape[1], problem.X)
     direct = easy & problem.regression
     by_newton = sorted(np.flatnonzero(~direct).tolist(), key=lambda i: -lams[i])
+    latest = np.zeros(thetas.shape[1:])
+    if _worth_stacking(problem, subsets) and easy.any():
+        stack = Stack(problem, subsets)
+        while by_newton and easy[i := by_newton[0]]:
+            starts = [latest] if guesses is None else [latest, guesses[i]]
+            if (found := stack.minima(lams[i], starts, enough, options.progress)) is None:
+                break
+            thetas[by_newton.pop(0)] = latest = found
+            done += found[..., 0].size
+        if not by_newton:
+            if progress:
+                progress(1)
+            return thetas
     all_moments = problem.moments()
 
     for s, rows in enumerate(subsets):
@@ -47,7 +62,7 @@ def refit(
         for run, y in enumerate(problem.targets[..., rows]):
             if direct.any():
                 thetas[direct, s, run] = ridge_solutions(X, y, np.compress(direct, lams))
-            theta = np.zeros(thetas.shape[-1])
+            theta = latest[s, run]
             for i in by_newton:
                 cost = fast_cost(problem.regression, X, y, lams[i], penalty, moments)
                 guess = guesses[i, s, run] if guesses is not None and easy[i] else None
@@ -56,6 +71,11 @@ def refit(
                 thetas[i, s, run] = theta = newton_steps(cost, _start(cost, theta, guess), guard)
                 done += 1
     return thetas.reshape(shape)
+
+
+def _worth_stacking(problem: Problem, subsets: Ints) -> bool:
+    entries = subsets.size * len(problem.y) * problem.X.shape[1]
+    return not (problem.regression or problem.softmax) and len(subsets) > 1 and entries <= MOST_ENTRIES
 
 
 def _start(cost: Cost, last: Floats, guess: Floats | None) -> Floats:

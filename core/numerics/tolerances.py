@@ -3,6 +3,7 @@
 # When a run has arrived. Each is the share of J that one more Newton step promises to save.
 NEWTON_ARRIVED = 1e-8  # Newton squares its error, so after such a step only rounding is left.
 REFIT_ARRIVED = 1e-6  # Enough to hold a validation loss within 1% of an ordinary fit's.
+SEARCH_ARRIVED = 1e-3  # The verdict only ranks its rivals, by a bounded score that this holds within 1%.
 DESCENT_ARRIVED = 1e-12  # A gradient method stops early only when nothing at all is left to gain.
 DESCENT_NEAR = 1e-8  # Rounding can halt a method just short of that, so its last θ gets this looser test.
 NEWTON_NEAR = 1e-6  # Likewise for Newton's last θ, where a near-singular Hessian blurs the promise.

@@ -1,8 +1,9 @@
 """Generated data: the points that a source draws, and whether it still speaks for a scene."""
 
-from functools import lru_cache
+from threading import Lock
 
 import numpy as np
+from cachetools import LRUCache, cached
 
 from core.arrays import Floats, Ints
 from core.datasets import DATASETS
@@ -25,7 +26,7 @@ def fresh_points(source: Source, purpose: int) -> tuple[Floats, Ints]:
     return _sample(source, FRESH_POINTS, source.seed + purpose)
 
 
-@lru_cache(maxsize=16)
+@cached(LRUCache(100_000, getsizeof=len), lock=Lock())
 def draw(source: Source) -> tuple[points.Row, ...]:
     place, label = _sample(source, source.count, source.seed)
     return tuple(

@@ -23,8 +23,8 @@ TITLES = {
     "wave": "Wave (regression)",
     "houses": "House prices (regression)",
 }
-# (count, seed) for each. The seeds were searched for, so that all three presets are plain to see. Where a line
-# suits the points the count is odd: with classes of one size, even the largest λ would leave it in place.
+# (count, seed) for each. The seeds were searched for, so that all three presets are plain to see.
+# Where a line suits the points the count is odd, or even the largest λ would leave the boundary in place.
 SAMPLING = {
     "moons": (70, 169),
     "blobs": (81, 17),

@@ -14,7 +14,7 @@ from playground.training.fitting import Checkpoint
 HEARTBEAT_SECONDS = 0.4
 # Studies wait this long, so that a burst of clicks starts none.
 SETTLE_SECONDS = 0.1
-STUDY_HANDICAP_SECONDS = 0.12
+HANDICAP_SECONDS = 0.12, 0.3
 
 TURNS = Turns()
 
@@ -57,7 +57,8 @@ async def draw(order: answer.Order, publish: Publish) -> None:
         studies = await take_turns(partial(answer.draw, order, sender(publish)), publish)
         if studies:
             await asyncio.sleep(SETTLE_SECONDS)
-        for study in studies:
-            await take_turns(study, publish, STUDY_HANDICAP_SECONDS)
+        # Everyone's verdict comes before anyone's cures or slow view.
+        for place, study in enumerate(studies):
+            await take_turns(study, publish, HANDICAP_SECONDS[min(place, 1)])
     except Exception:
         publish(Line.of("failed", answer.report_bug()))

@@ -11,7 +11,7 @@ from core.arrays import Floats
 from playground.training.fitting import Hypothesis, Sample
 
 # Frames are scored a few at a time, so that z stays small enough for the processor's cache.
-CHUNK_ENTRIES = 40_000
+CHUNK_ENTRIES = 12_000
 
 
 @dataclass(frozen=True)

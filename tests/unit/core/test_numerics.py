@@ -3,13 +3,17 @@
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
+from scipy.special import expit
 
 from core import LinearCost, LogisticCost, fit_regressor
 from core.features import term_exponents
 from core.numerics.curvature import curvature, safe_alpha
 from core.numerics.fast_costs import FastLogisticCost, QuickHessianCost, costs_at, ridge_solutions
+from core.numerics.refit import refit
+from core.numerics.stacked import Stack
 from core.numerics.terms import all_terms
 from core.problem import Problem
+from core.validation import make_folds
 
 both_costs = pytest.mark.parametrize("cost_type", [LogisticCost, LinearCost])
 
@@ -75,3 +79,14 @@ def test_the_alpha_measured_for_a_bare_function_is_the_one_worked_out_for_its_co
     problem, theta = problem_of()
     cost = cost_type(problem.X, problem.y[0])
     assert safe_alpha(cost.__call__, 0 * theta) == pytest.approx(safe_alpha(cost, 0 * theta), rel=0.01)
+
+
+@pytest.mark.parametrize(("name", "degree"), [("moons", 1), ("spiral", 8), ("weather", 5), ("doses", 6)])
+def test_stacked_fits_reach_the_same_minima_as_single_ones(sample, name, degree):
+    problem = Problem.of(*sample(name), degree, regression=False, scale=True, without=())
+    subsets, lams = make_folds(problem).training, [10, 0.01, 1e-6]
+    start = np.zeros((len(subsets), len(problem.y), problem.X.shape[1]))
+    with np.errstate(over="ignore"):
+        stacked = [Stack(problem, subsets).minima(lam, [start], 1e-10, None) for lam in lams]
+    single = np.hstack([refit(problem, rows[None], lams, "l2", None) for rows in subsets])
+    assert_allclose(expit(stacked @ problem.X.T), expit(single @ problem.X.T), atol=1e-3)
