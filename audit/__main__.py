@@ -10,7 +10,7 @@ from multiprocessing import Pool
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from audit.shapes import TUNING, UNSEEN
+from audit.shapes import SETS
 from audit.trial import MISFITS, Outcome, outcomes
 from audit.truth import STIFF_AND_LUCKY
 
@@ -37,9 +37,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m audit")
     parser.add_argument("--seed", type=int, default=secrets.randbelow(10**6), help="new each time by default")
     parser.add_argument("--repeats", type=int, default=10, help="samples of each shape at each size")
-    parser.add_argument("--tuning", action="store_true", help="use the shapes that the verdict was tuned on")
+    parser.add_argument("--shapes", choices=SETS, default="unseen", help="which set of shapes to draw")
     options = parser.parse_args()
-    samples = list(product(TUNING if options.tuning else UNSEEN, COUNTS, range(options.repeats)))
+    samples = list(product(SETS[options.shapes], COUNTS, range(options.repeats)))
     seeds = np.random.RandomState(options.seed).randint(2**31, size=len(samples)).tolist()
     with Pool(initializer=threadpool_limits, initargs=[1]) as pool:
         jobs = [(name, count, seed) for (name, count, _), seed in zip(samples, seeds, strict=True)]

@@ -1,7 +1,7 @@
 """Made-up sources of points. The verdict's thresholds were set on TUNING, so UNSEEN is the fair test."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -17,6 +17,7 @@ Draw = Callable[[int, float, Random], tuple[Floats, Labels]]
 class Shape:
     draw: Draw
     regression: bool = False
+    multiclass: str = "one_vs_all"
 
 
 def starter(name: str) -> Shape:
@@ -55,6 +56,16 @@ def curve(height: Callable[[Floats], Floats], blur: float, even: bool = False) -
         return x, height(x) + random.normal(0, noise * blur, count)
 
     return Shape(draw, regression=True)
+
+
+def chance(z: Callable[[Floats], Floats]) -> Shape:
+    """One input, whose class is 1 with probability g(z / noise)."""
+
+    def draw(count: int, noise: float, random: Random) -> tuple[Floats, Labels]:
+        x = random.uniform(-1, 1, count)
+        return x, (z(x) + noise * random.logistic(size=count) > 0).astype(int)
+
+    return Shape(draw)
 
 
 STARTERS = ("blobs", "moons", "circles", "xor", "spiral", "weather", "wave", "houses")
@@ -111,3 +122,16 @@ UNSEEN = {
     "plateau": curve(lambda x: (x + 1) / (x + 1.4), 0.04, even=True),
     "two dips": curve(lambda x: 4 * x**4 - 3 * x**2, 0.15),
 }
+
+ONE_INPUT = {
+    "centred": chance(lambda x: 6 * x),
+    "late": chance(lambda x: 8 * x - 3),
+    "window": chance(lambda x: 3.5 - 14 * x**2),
+    "stripes": chance(lambda x: 4.5 * np.sin(4.5 * x)),
+}
+SOFTMAX = {
+    f"{name}, softmax": replace(UNSEEN[name], multiclass="softmax")
+    for name in ("four in an arc", "uneven three", "three slices")
+}
+SETS = {"unseen": UNSEEN, "tuning": TUNING, "one-input": ONE_INPUT, "softmax": SOFTMAX}
+SHAPES = {name: shape for shapes in SETS.values() for name, shape in shapes.items()}

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from audit import truth
-from audit.shapes import TUNING, UNSEEN
+from audit.shapes import SHAPES
 from core import Verdict
 from playground.picture import cures
 from playground.scene import Scene
@@ -27,12 +27,12 @@ class Outcome(NamedTuple):
 
 def outcomes(name: str, count: int, seed: int) -> list[Outcome]:
     """One for each setting whose truth is plain."""
-    shape, random = (TUNING | UNSEEN)[name], np.random.RandomState(seed)
+    shape, random = SHAPES[name], np.random.RandomState(seed)
     noise = random.uniform(0.6, 1.4)
     (x, y), (fresh_x, fresh_y) = (shape.draw(size, noise, random) for size in (count, FRESH_POINTS))
     if not shape.regression and np.bincount(y, minlength=fresh_y.max() + 1).min() < 2:
         return []  # The playground asks for more points.
-    base = from_arrays(x, y, shape.regression)
+    base = from_arrays(x, y, shape.regression, multiclass=shape.multiclass)
     plain = [
         pair for pair in zip(truth.SETTINGS, truth.truths(base, fresh_x, fresh_y), strict=True) if pair[1]
     ]

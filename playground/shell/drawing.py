@@ -15,6 +15,7 @@ HEARTBEAT_SECONDS = 0.4
 # Studies wait this long, so that a burst of clicks starts none.
 SETTLE_SECONDS = 0.1
 HANDICAP_SECONDS = 0.12, 0.3
+LARGE_SCENE_BYTES = 200_000  # Roughly 10,000 points.
 
 TURNS = Turns()
 
@@ -41,8 +42,7 @@ def sender(publish: Publish) -> answer.Send:
     return send
 
 
-async def take_turns(work: Callable[[Checkpoint], Result], publish: Publish, handicap: float = 0) -> Result:
-    job = Job(handicap)
+async def take_turns(work: Callable[[Checkpoint], Result], publish: Publish, job: Job) -> Result:
     task = asyncio.create_task(TURNS.run(job, work))
     try:
         while not (await asyncio.wait([task], timeout=HEARTBEAT_SECONDS))[0]:
@@ -53,12 +53,13 @@ async def take_turns(work: Callable[[Checkpoint], Result], publish: Publish, han
 
 
 async def draw(order: answer.Order, publish: Publish) -> None:
+    large = len(order.scene) > LARGE_SCENE_BYTES
     try:
-        studies = await take_turns(partial(answer.draw, order, sender(publish)), publish)
+        studies = await take_turns(partial(answer.draw, order, sender(publish)), publish, Job(0, large))
         if studies:
             await asyncio.sleep(SETTLE_SECONDS)
         # Everyone's verdict comes before anyone's cures or slow view.
         for place, study in enumerate(studies):
-            await take_turns(study, publish, HANDICAP_SECONDS[min(place, 1)])
+            await take_turns(study, publish, Job(HANDICAP_SECONDS[min(place, 1)], large))
     except Exception:
         publish(Line.of("failed", answer.report_bug()))

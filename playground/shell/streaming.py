@@ -6,6 +6,7 @@ from functools import partial
 
 from playground import answer
 from playground.shell.drawing import Line, Publish, sender, take_turns
+from playground.shell.turns import Job
 from playground.shell.workers import Crew
 
 CREW = Crew()
@@ -47,7 +48,7 @@ async def stream(ask: answer.Ask) -> AsyncIterator[bytes]:
 
     async def work_through(publish: Publish) -> None:
         try:
-            order = await take_turns(partial(answer.edit, ask, sender(publish)), publish)
+            order = await take_turns(partial(answer.edit, ask, sender(publish)), publish, Job())
             await _listen(order, publish)
         except Exception:
             publish(Line.of("failed", answer.report_bug()))

@@ -22,6 +22,7 @@ REVIEW_SECONDS = 0.01
 FIRST_RANK_SECONDS = 0.04
 # A job whose progress forecasts a long run drops at once, as if it had already had a while.
 LONG_RUN_SECONDS, A_WHILE_SECONDS = 5, 0.6
+MOST_LARGE_JOBS = 8  # A paused one keeps its matrices, of up to a few hundred megabytes.
 MOST_THREADS = 10_000  # A waiting job keeps its thread, so these must not run out.
 
 
@@ -30,9 +31,9 @@ class Abandoned(Exception):
 
 
 class Job:
-    def __init__(self, handicap: float = 0) -> None:
+    def __init__(self, handicap: float = 0, large: bool = False) -> None:
         """`handicap` is in seconds, and puts it behind the jobs that have had less."""
-        self.handicap = handicap
+        self.handicap, self.large = handicap, large
         self.seconds = self.fraction = 0.0
         self.may_start, self.may_run = asyncio.Event(), Event()
         self.abandoned = False
@@ -76,7 +77,9 @@ class Turns:
         now, last = monotonic(), self._running
         if last:
             last.seconds += now - self._since
-        self._running, self._since = min(self._jobs, key=Job.rank, default=None), now
+        room = sum(job.large and job.may_start.is_set() for job in self._jobs) < MOST_LARGE_JOBS
+        able = [job for job in self._jobs if room or not job.large or job.may_start.is_set()]
+        self._running, self._since = min(able, key=Job.rank, default=None), now
         if last and last is not self._running:
             last.may_run.clear()
         if self._running:

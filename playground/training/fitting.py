@@ -22,6 +22,7 @@ Checkpoint = Callable[[float], None]
 
 # Past this many points × terms × classifiers, following descent takes seconds.
 MOST_WORK_FOR_DESCENT = 200_000
+MOST_WEIGHTS_FOR_DESCENT = 300  # So it does past this many in one run, which only softmax can have.
 # A run is as good as finished when the minimum would lower its J by less than this share.
 NEGLIGIBLE = 0.07
 # The optimiser's settings, all left to the playground.
@@ -80,8 +81,10 @@ def optimizer_of(scene: Scene) -> str:
         return scene.optimizer
     classes = len(set(scene.points.label))
     work = scene.points.role.count(TRAINING) * scene.terms * (classes if classes > 2 else 1)
+    weights = scene.terms * (classes if scene.multiclass == "softmax" and scene.kind.has_classes else 1)
+    large = work > MOST_WORK_FOR_DESCENT or weights > MOST_WEIGHTS_FOR_DESCENT
     # Descent cannot be fast-forwarded under L1, and would stop long before the weights reached 0.
-    slow = work > MOST_WORK_FOR_DESCENT or (scene.penalty == "l1" and scene.lam > 0)
+    slow = large or (scene.penalty == "l1" and scene.lam > 0)
     return "newton" if slow and scene.alpha is None else "gd"
 
 

@@ -27,8 +27,9 @@ def with_markup(scene: Scene) -> Scene:
 
 def from_arrays(x: Any, y: Any, regression: bool = False, **settings: Any) -> Scene:
     """A scene as a file of these points would open."""
-    place, label = (np.column_stack([x, y]), np.zeros(len(y), int)) if regression else (x, np.asarray(y, int))
-    kind = Kind.REGRESSION if regression else Kind.CLASSIFICATION
+    kind = Kind.REGRESSION if regression else Kind.ONE_INPUT if np.ndim(x) == 1 else Kind.CLASSIFICATION
+    place = x if kind is Kind.CLASSIFICATION else np.column_stack([x, y])
+    label = np.zeros(len(y), int) if regression else np.asarray(y, int)
     classes = [str(each) for each in range(label.max() + 1)]
     scene = starters.tabulated(place, label, np.zeros(len(y), bool), ("x₁", "x₂"), classes, kind)
     return scene.replace(**settings)

@@ -10,7 +10,7 @@ from sklearn import metrics
 from playground import answer, edits
 from playground.files import columns, kept_table
 from playground.files.samples import SAMPLES
-from playground.picture import home
+from playground.picture import home, notation
 from playground.picture.blocks import Buttons, Chart, Copy, Readouts, Select
 from playground.picture.views import columns as ranking_view
 from playground.scene import Kind, limits, links, starters
@@ -158,6 +158,14 @@ def test_theta_is_copied_in_full_and_no_cell_of_it_is_a_formula():
     assert (
         np.array([row[1:] for row in rows], float).T.tolist() == fitting.fit(scene).model.raw_theta.tolist()
     )
+
+
+def test_softmax_with_very_many_weights_starts_on_newton():
+    scene = generated("weather", degree=12)
+    assert [fitting.optimizer_of(scene.replace(multiclass=each)) for each in notation.MULTICLASS] == [
+        "gd",
+        "newton",
+    ]
 
 
 def test_own_points_move_between_one_input_and_a_line_through_their_labels():

@@ -135,6 +135,21 @@ def test_a_short_job_is_done_while_a_hundred_endless_ones_are_going(run):
     assert run(story()) == "served"
 
 
+def test_only_a_few_large_jobs_hold_their_memory_at_once_and_small_ones_pass_them(run):
+    async def story():
+        queue, held = Turns(), [Held() for _ in range(turns.MOST_LARGE_JOBS + 1)]
+        tasks = [asyncio.create_task(queue.run(Job(large=True), each)) for each in held]
+        await until(held[-2].started)
+        assert await queue.run(Job(), lambda _: "served") == "served"
+        assert await stays_unset(held[-1].started)
+        for each in held:
+            each.let_go.set()
+        await asyncio.gather(*tasks)
+        return held[-1].outcome
+
+    assert run(story()) == "finished"
+
+
 def test_a_job_that_forecasts_a_long_run_drops_behind_the_studies():
     long, short, study = Job(), Job(), Job(handicap=0.12)
     long.seconds = short.seconds = 0.01
