@@ -50,6 +50,7 @@ class FastForwardRecorder(StepRecorder):
     def run(self) -> Run:
         if self.stop or self.iteration != self.literal_steps or not isinstance(self.cost, Cost):
             return super().run()
+        self.tolerance = tolerances.CURVE_ARRIVED
         self._follow_curve(self.cost)
         return replace(super().run(), literal_steps=self.literal_steps)
 

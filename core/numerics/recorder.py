@@ -70,7 +70,7 @@ class Recorder(Logbook):
         self.run_to_limit = options.max_iter is not None
         self.iteration = -1
         self.stop: Stop | None = None
-        self.small_slope = tolerances.SMALL_SLOPE
+        self.small_slope, self.tolerance = tolerances.SMALL_SLOPE, tolerances.DESCENT_ARRIVED
 
     def finished(self, theta: Floats, J: float, gradient: Floats) -> bool:
         """Record the next iteration."""
@@ -111,7 +111,7 @@ class Recorder(Logbook):
         if not slope <= self.small_slope:
             return None
         self.small_slope = slope / 3  # Look again only after real progress.
-        return self._arrival(tolerances.DESCENT_ARRIVED)
+        return self._arrival(self.tolerance)
 
     def _arrival(self, tolerance: float) -> Stop | None:
         if isinstance(self.cost, Cost):

@@ -40,6 +40,7 @@ LARGEST_COST = 1e100  # Larger ones are not recorded, because charts and scores 
 
 # Fast-forward.
 CURVE_ERROR = 1e-6  # The solver's error in a stride. A whole run then stays within 1% of the literal one.
+CURVE_ARRIVED = 1e-15  # Further iterations are free there, so θ goes on to be right to about seven digits.
 FADED_ZIGZAG = 1e-6  # The curve has no zig-zag, so literal steps go on until one has shrunk to this share.
 LASTING_ZIGZAG = 0.995  # If each step keeps more of a zig-zag than this, that would take thousands of steps.
 

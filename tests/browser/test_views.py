@@ -85,6 +85,8 @@ def test_every_view_opens_for_one_vs_all_and_regression(new_tab):
     for name in ("weather", "wave"):
         tab = new_tab().open(generated(name, degree=3, lam=0.1, after_edit="final"))
         for view, extra in VIEWS.items():
+            if view == "columns":
+                continue  # It needs an imported table.
             if view not in ("three", "map", "pinned"):
                 tab.choose("More views", extra.title)
             else:

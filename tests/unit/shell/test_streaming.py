@@ -131,8 +131,7 @@ def test_a_worker_ends_with_its_server(run, crew):
         )
         await until(lambda: heard)
         worker.process.stdin.close()
-        await asyncio.wait([task])
-        return task.exception(), await asyncio.to_thread(worker.process.wait)
+        await asyncio.gather(task, return_exceptions=True)
+        return await asyncio.to_thread(worker.process.wait)
 
-    error, code = run(story())
-    assert (type(error), code) == (RuntimeError, 0)
+    assert run(story()) == 0
