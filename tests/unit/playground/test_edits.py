@@ -1,7 +1,11 @@
+import json
+import re
+
 import pytest
 
 from playground import edits
 from playground.scene import HELD_OUT, TEST, TRAINING, Exercise, Scene, limits, points
+from playground.stage import assets
 from playground.training import fitting
 from tests.harness.scenes import generated, placed
 
@@ -147,3 +151,15 @@ def test_an_import_keeps_the_stage_as_it_was_arranged_but_not_the_old_model():
     before = generated("moons", after_edit="hold", view="map", degree=9, pinned=generated("xor"))
     after = edited(before, {"op": "import", "scene": placed([(0, 0, 0)])})
     assert after == placed([(0, 0, 0)], after_edit="hold", view="map", pinned=before.pinned)
+
+
+def test_the_stage_knows_every_edit_that_replaces_the_scene():
+    listed = json.loads(re.search(r"REPLACING = (\[.*?\])", assets.text("edits.js"))[1])
+    replacing = [
+        *edits.Replacement.__subclasses__(),
+        edits.Clear,
+        edits.Generate,
+        edits.Redraw,
+        edits.SwitchModel,
+    ]
+    assert sorted(listed) == sorted(edit.model_fields["op"].default for edit in replacing)
