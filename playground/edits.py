@@ -229,13 +229,24 @@ class SwitchModel(Edit):
             return Generate(source=starters.usual_source(name)).apply(scene, checkpoint)
         changes: dict[str, Any] = {"kind": self.kind, "without": (), "source": None, "preset": None}
         if self.kind is Kind.ONE_INPUT:
-            # A curve through 0s and 1s already says which class each point is.
-            heights = scene.points.x2
-            labelled = scene.kind is Kind.REGRESSION and set(heights) <= {0, 1}
-            label = heights if labelled else scene.points.label
-            changes["points"] = scene.points.replace(x2=label, label=label)
-            changes["axes"] = scene.axes[0], starters.label_axis(scene.axes[1].name if labelled else "y")
+            changes |= self._on_two_heights(scene)
+        elif self.kind is Kind.CLASSIFICATION and scene.kind is Kind.ONE_INPUT:
+            # As a second input, the label would give every answer away.
+            changes["points"] = scene.points.replace(x2=[0] * len(scene.points.x2))
+            changes["axes"] = scene.axes[0], Scene().axes[1]
         return scene.replace(**changes)
+
+    @staticmethod
+    def _on_two_heights(scene: Scene) -> dict[str, Any]:
+        if len(scene.classes) > 2:
+            raise UserError("One input tells only two classes apart. Remove the others under Names and axes.")
+        heights, label, name = scene.points.x2, scene.points.label, "y"
+        if scene.kind is Kind.REGRESSION and set(heights) <= {0, 1}:
+            label, name = tuple(map(int, heights)), scene.axes[1].name
+        elif scene.kind is Kind.REGRESSION and not any(label):
+            raise UserError("These points have no classes. One input needs every target to be 0 or 1.")
+        axes = scene.axes[0], starters.label_axis(name)
+        return {"points": scene.points.replace(x2=label, label=label), "axes": axes}
 
 
 class UseColumns(Edit):

@@ -22,7 +22,7 @@ def newton_step(
 ) -> tuple[Floats, float]:
     """Solve H · step = ∇J, and return the step and twice the fall in J that it promises.
 
-    `damping` is added to H's diagonal, in place. A `trusted` H is known to be far from singular.
+    `damping` is added to H's diagonal, in place. A `trusted` H is far from singular, and is overwritten.
     """
     if damping is not None:
         H.ravel()[:: len(H) + 1] += damping
@@ -31,8 +31,10 @@ def newton_step(
     if cost.l1_lam:
         step = l1_step(H, gradient, theta, cost)
         return step, float(gradient @ step) + cost.l1_penalty(theta) - cost.l1_penalty(theta - step)
-    factor, step, failed = dposv(H.T, gradient, True)
+    factor, step, failed = dposv(H.T, gradient, True, trusted)
     if isinstance(cost, SoftmaxCost):
+        if failed and trusted:
+            return newton_step(cost, theta, cost.hessian(theta), gradient, damping)
         step = _lifted_step(H, gradient) if failed else step
     elif failed or not (trusted or (factor.diagonal() ** 2 / H.diagonal()).min() > tolerances.SMALLEST_PIVOT):
         step = _least_squares_step(cost, theta, 0.0 if damping is None else damping)

@@ -28,7 +28,7 @@ def draw(
     slots: dict[Slot, Sequence[Block] | None] = {
         "controls": controls.model_controls(scene),
         "extras": [*controls.scene_controls(scene), *credit(scene)],
-        "tabs": controls.tabs(scene, table is not None),
+        "tabs": controls.tabs(scene, bool(table and table.in_use(scene))),
         "pickers": pickers(scene, table),
     }
     picture = partial(

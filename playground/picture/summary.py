@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 
 from playground.picture import notation
-from playground.scene import Scene, sources, starters
+from playground.scene import Kind, Scene, sources, starters
 from playground.training import presets
+
+KINDS = {Kind.CLASSIFICATION: "", Kind.ONE_INPUT: " (one input)", Kind.REGRESSION: " (regression)"}
 
 
 @dataclass(frozen=True)
@@ -24,5 +26,6 @@ def summary(scene: Scene) -> Summary:
         name = starters.TITLES[source.name] + ", edited" * own
     else:
         name = "Your own points" if across == Scene().axes[0].name else f"{up} against {across}"
+    name += KINDS[scene.kind] * (not source)
     title = f"{name}: {count:,} point{'s' * (count != 1)}, {notation.setting(scene)}"
     return Summary(title, not count or scene == presets.opening_scene(), own)

@@ -37,7 +37,7 @@ def note(fit: Fit, checkpoint: Checkpoint = fitting.unwatched) -> Note:
     found, head = judging.diagnose(scene, checkpoint), headline(fit, checkpoint)
     if found.verdict == Verdict.UNCLEAR:
         return head
-    said = [head.text, _scores(fit, found, moved)]
+    said = ["At a threshold of 0.5:" * moved, head.text, _scores(fit, found)]
     if found.verdict != Verdict.NO_PATTERN:
         said.append(_excuse(fit, found, checkpoint) or _comparison(fit, found))
     return replace(head, text=" ".join(filter(None, said)))
@@ -109,19 +109,19 @@ def _guess(fit: Fit, found: Diagnosis) -> Note | None:
         caught = round((1 - final_error(fit, rare)) * len(rare))
         if 2 * caught < len(rare):
             text += f" It finds {caught:,} of the {len(rare):,} “{fit.scene.classes[rare.label[0]]}”."
+            text += " Moving the threshold finds more." * (found.verdict == Verdict.GOOD)
     return Note(text, f"{better.capitalize()} than guessing", "warn")
 
 
-def _scores(fit: Fit, found: Diagnosis, threshold_moved: bool) -> str:
+def _scores(fit: Fit, found: Diagnosis) -> str:
     measure = measure_of(fit.scene)
-    start = "At a threshold of 0.5, final" if threshold_moved else "Final"
     scores = [
         f"training {measure.short_name} is {measure.write(final_error(fit, fit.training))}",
         f"validation {measure.write(validation_error(found))}"
         + " (far points aside)" * bool(found.wild_points),
         f"test {measure.write(final_error(fit, fit.test))}" * bool(len(fit.test)),
     ]
-    return f"{start} {', '.join(filter(None, scores))}."
+    return f"Final {', '.join(filter(None, scores))}."
 
 
 def _comparison(fit: Fit, found: Diagnosis) -> str:

@@ -12,7 +12,7 @@ from playground.scene import limits, points, starters
 from playground.scene.kinds import Kind
 from playground.scene.scene import Frozen, Many, Name, Scene
 
-GONE = "This tab does not have the table that these points came from. Import it from the Data menu."
+GONE = "This tab has no table with these axes among its columns. Import one from the Data menu."
 
 
 class Table(Frozen):
@@ -38,9 +38,10 @@ class Table(Frozen):
             raise UserError(GONE) from None
 
     def in_use(self, scene: Scene) -> tuple[str, ...]:
-        """The columns on the scene's axes, or none if an axis has been renamed."""
+        """The columns on the scene's axes, or none if the scene is no longer of this table."""
         shown = tuple(axis.name for axis in scene.axes[: 1 if scene.kind is Kind.ONE_INPUT else 2])
-        return shown if set(shown) <= set(self.names) else ()
+        labelled = bool(self.classes) or not scene.kind.has_classes
+        return shown if labelled and set(shown) <= set(self.names) else ()
 
 
 def with_columns(scene: Scene, table: Table, columns: Floats, chosen: Sequence[str]) -> Scene:
@@ -49,7 +50,7 @@ def with_columns(scene: Scene, table: Table, columns: Floats, chosen: Sequence[s
         raise UserError(GONE)
     *numbers, label, test = columns
     classes = scene.classes
-    if scene.kind.has_classes and len(classes) < len(table.classes):
+    if len(classes) < len(table.classes):
         label = _without_removed_classes(label, table.classes, classes)
     x = [numbers[table.names.index(name)] for name in chosen]
     kind = Kind.ONE_INPUT if len(chosen) == 1 else Kind.CLASSIFICATION
@@ -70,6 +71,7 @@ def with_columns(scene: Scene, table: Table, columns: Floats, chosen: Sequence[s
         points=points.hold_out(fresh.points, scene.holdout),
         axes=fresh.axes,
         without=scene.without if fresh.kind == scene.kind else (),
+        source=None,
         preset=None,
     )
 

@@ -26,7 +26,7 @@ def bring(tab, source, points):
 def theta(tab):
     rows = tab.choose("More views", "Weights").stage.locator(".lp-view tbody tr")
     expect(rows.first).to_be_attached()
-    return [row.locator("td").first.inner_text() for row in rows.all()]
+    return [float(row.locator("td").first.inner_text().replace("−", "-")) for row in rows.all()]
 
 
 def readout(tab, name):
@@ -35,11 +35,11 @@ def readout(tab, name):
 
 def test_wikipedias_hours_give_the_published_theta(tab):
     found = theta(bring(tab, "published/wikipedia_hours.csv", 20))
-    assert [round(float(each.replace("−", "-")), 4) for each in found] == [-4.0777, 1.5046]
+    assert [round(each, 4) for each in found] == [-4.0777, 1.5046]
 
 
 def test_ngs_exercise_2_as_the_teachers_guide_tells_it(tab):
-    assert theta(bring(tab, "published/ex2data1.txt", 100)) == ["−25.1613", "0.206232", "0.201472"]
+    assert theta(bring(tab, "published/ex2data1.txt", 100)) == [-25.16133, 0.2062317, 0.2014716]
     expect(readout(tab, "Cost J")).to_have_text("0.203")
     expect(readout(tab, "Training accuracy")).to_have_text("89%")
     bring(tab, "published/ex2data2.txt", 118).press("Raw units").slider("Degree").fill("6")
@@ -67,7 +67,19 @@ def test_the_table_is_kept_through_a_reload_and_an_undo_but_not_in_the_link(new_
     assert tab.press("Cost").press("Undo").press("Undo").scene() == first
     expect(tab.stage.get_by_label("Column up")).to_be_visible()
     expect(new_tab().open(first).stage.get_by_label("Column up")).to_have_count(0)
-    expect(tab.press("Clear").stage.get_by_label("Column up")).to_have_count(0)
+    expect(tab.choose("Starting data", "XOR").stage.get_by_label("Column up")).to_have_count(0)
+
+
+def test_the_table_outlives_a_change_of_model_even_one_that_is_refused(tab):
+    body = menu(bring(tab, "Iris", 150), "Data")
+    body.get_by_text("One input", exact=True).click()
+    expect(tab.stage.get_by_role("alert")).to_contain_text("only two classes")
+    body.get_by_text("Regression", exact=True).click()
+    expect(tab.stage).to_contain_text("Training error")
+    tab.page.keyboard.press("Escape")
+    scene = tab.choose("Column up", "Sepal length (cm)").scene()
+    assert (scene.kind, scene.points.x2[0]) == ("regression", 5.1)
+    expect(tab.stage.get_by_role("alert")).to_be_empty()
 
 
 def test_trying_columns_leaves_one_recent_scene_unless_the_points_were_edited(tab):

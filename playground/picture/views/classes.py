@@ -31,6 +31,6 @@ def own_costs(fit: Fit) -> Chart:
 
 def draw(fit: Fit, checkpoint: Checkpoint) -> Update:
     if len(fit.run_labels) == 1:
-        raise UserError("This view starts at three classes. Add a class, or choose the weather data.")
+        raise UserError("This view needs two inputs and three or more classes, as the weather data has.")
     last = SOFTMAX if fit.softmax else own_costs(fit)
     return Update({"view": [Group([*thumbnails(fit), last], "grid")]})

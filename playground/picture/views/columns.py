@@ -47,10 +47,8 @@ def ranking(scene: Scene, table: Table, checkpoint: Checkpoint) -> list[Ranked]:
 
 def draw(fit: Fit, checkpoint: Checkpoint) -> Update:
     scene, table = fit.scene, fit.table
-    if not table:
+    if not (table and (now := table.in_use(scene))):
         raise UserError(GONE)
-    if not (now := table.in_use(scene)):
-        raise UserError("An axis has been renamed, so it no longer matches a column of the table.")
     if not (ranked := ranking(scene, table, checkpoint)):
         raise UserError("There are too few rows to hold some back, so the columns cannot be ranked.")
     measure, uneven = measure_of(scene), len({each.points for each in ranked}) > 1
@@ -63,6 +61,6 @@ def draw(fit: Fit, checkpoint: Checkpoint) -> Update:
         if place <= MOST_LISTED or each.columns == now:
             names = " and ".join(each.columns[: scene.kind.inputs])
             choice = Option(f"{place}. {names}", UseColumns(columns=each.columns), each.columns == now)
-            score = Note(f"of {each.points:,} rows" * uneven, measure.write(each.error), "quiet")
+            score = Note(f"on {each.points:,} rows" * uneven, measure.write(each.error), "quiet")
             rows.append(Group([Buttons(names, [choice], "chips"), score], "bar"))
     return Update({"view": [heading, Group(rows, "list")]})

@@ -28,13 +28,14 @@ def bars(fit: Fit) -> Chart:
         traces,
         style.axis("", type="category"),
         style.axis(
-            "θ, on inputs scaled to ±1" if fit.scene.scale else "θ",
+            "θ, scaled" if fit.scene.scale else "θ",
             range=[-reach, reach],
             zeroline=True,
             zerolinecolor=style.GREY,
             hoverformat=".4g",
         ),
         showlegend=False,
+        margin={"t": 8, "b": 34},
     )
     return Chart(
         "The weight of each term", figure, [Track(run, "y", thetas[:, run]) for run in range(len(traces))]
@@ -64,7 +65,7 @@ def theta_table(fit: Fit) -> list[Block]:
     )
     return [
         Group([Note("", "The final θ"), Copy("Copy the table", exact, "Copied, with every digit.")], "bar"),
-        Table(header, [[term, *(notation.number(each, 6) for each in theta)] for term, theta in rows]),
+        Table(header, [[term, *(notation.number(each, 7) for each in theta)] for term, theta in rows]),
     ]
 
 

@@ -34,6 +34,8 @@ def _points(scene: Scene) -> None:
         width="stretch",
         label_visibility="collapsed",
     )
+    if scene.kind is Kind.CLASSIFICATION and scene.points.x1 and not sources.untouched(scene):
+        st.caption("One input drops each point's height. Undo brings it back.")
     st.button("Upload, paste or pick real data…", on_click=importing.ask, width="stretch")
     if source := sources.in_use(scene):
         _source(source)

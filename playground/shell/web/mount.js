@@ -118,7 +118,7 @@ function keep() {
   const home = stage.page === HOME;
   const remembered = !home || remember(stage.history.now);
   const kept = (stage.history.keep() || !stage.history.now.summary.own) && remembered;
-  if (home && wasKept && !kept) stage.notify(NOT_KEPT);
+  if (home && wasKept && !kept) stage.notify(NOT_KEPT, true);
   wasKept = kept;
   if (home) report(stage, mounting);
   const wait = home && stage.root.isConnected ? writeAddress(stage.history) : 0;

@@ -18,8 +18,10 @@ export function summaryAfter(summary, { op }) {
 
 /** @param {Imported | undefined} imported @param {Edit} edit @param {Json} [table] The one that the edit brings. */
 export function importedAfter(imported, { op }, table) {
-  if (REPLACING.includes(op)) return table && { table, edited: false };
-  return imported && { ...imported, edited: BY_HAND.includes(op) || (imported.edited && op !== "columns") };
+  if (op === "import") return table && { table, edited: false };
+  // Python offers the table only while the axes are its columns, so nothing else need drop it.
+  const edited = [...BY_HAND, ...REPLACING].includes(op) || (op !== "columns" && Boolean(imported?.edited));
+  return imported && { ...imported, edited };
 }
 
 /** @param {Version} version */

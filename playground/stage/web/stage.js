@@ -26,6 +26,7 @@ export class Stage {
     this.undrawn = [];
     this.replay = true;
     this.noticeTimer = 0;
+    this.noticeLasts = false;
     /** What to do once the server has confirmed every edit. @type {(() => void) | null} */
     this.whenSettled = null;
     this.saver = new Saver(transport, this);
@@ -104,6 +105,8 @@ export class Stage {
   }
 
   changed() {
+    // A notice about the last step, such as what Undo would bring back, is now out of date.
+    if (!this.noticeLasts) this.notify("");
     this.withdrawOffer();
     this.screen.outdate();
     Object.assign(this.root.dataset, { settled: "false", kept: "false" });
@@ -187,8 +190,9 @@ export class Stage {
     part(this.root, "offer").hidden = true;
   }
 
-  /** @param {string} text */
-  notify(text) {
+  /** @param {string} text @param {boolean} lasts Whether it stays up through further edits. */
+  notify(text, lasts = text === OFFLINE) {
+    this.noticeLasts = lasts;
     setText(part(this.root, "notice"), text);
     clearTimeout(this.noticeTimer);
     if (text && text !== OFFLINE) this.noticeTimer = setTimeout(() => this.notify(""), 3000 + 70 * text.length);

@@ -15,6 +15,7 @@ export class Note {
     if (frames.length) this.root.tabIndex = 0;
     else this.root.removeAttribute("tabindex");
     this.frames = frames;
+    this.root.style.setProperty("--lines", String(text.split("\n").length));
     setText(this.title, title);
     setText(this.text, text);
   }

@@ -12,7 +12,7 @@ type Summary = { title: string; blank: boolean; own: boolean };
 
 /** A scene, the edits to it that the server has yet to confirm, and any table that its points came from. */
 type Version = { scene: Json | null; edits: Edit[]; summary: Summary; imported?: Imported };
-/** `edited`: the points have been changed by hand since they were taken from the table. */
+/** `edited`: the points have been changed since they were taken from the table. */
 type Imported = { table: Json; edited: boolean };
 /**
  * `continues`: part of the last undo step. `aside`: no step at all, and Undo leaves it in place.

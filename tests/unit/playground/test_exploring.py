@@ -10,7 +10,7 @@ from sklearn import metrics
 from playground import answer, edits
 from playground.files import columns, kept_table
 from playground.files.samples import SAMPLES
-from playground.picture import home, notation
+from playground.picture import home, notation, verdict
 from playground.picture.blocks import Buttons, Chart, Copy, Readouts, Select
 from playground.picture.views import columns as ranking_view
 from playground.scene import Kind, limits, links, starters
@@ -113,7 +113,7 @@ def test_columns_without_their_table_are_refused_and_change_nothing():
     scene, table = sample("iris")
     for each in (None, table.replace(cells=""), table.replace(cells="AAAA")):
         after, refusal = edits.apply_all(scene, [edits.UseColumns(columns=table.names[:2], table=each)])
-        assert after == scene and "does not have the table" in refusal
+        assert after == scene and "has no table" in refusal
 
 
 @pytest.mark.parametrize("threshold", [0.03, 0.1, 0.25])
@@ -174,3 +174,16 @@ def test_own_points_move_between_one_input_and_a_line_through_their_labels():
     assert edits.apply_all(line, [edits.SwitchModel(kind=Kind.ONE_INPUT)]) == (scene, "")
     flat = edits.apply_all(placed([(1, 2, 0), (2, -2, 1)]), [edits.SwitchModel(kind=Kind.ONE_INPUT)])[0]
     assert (flat.points.x1, flat.points.x2) == ((1, 2), (0, 1))
+    assert edits.apply_all(flat, [edits.SwitchModel(kind=Kind.CLASSIFICATION)])[0].points.x2 == (0, 0)
+
+
+@pytest.mark.parametrize(("name", "cause"), [("weather", "only two classes"), ("wave", "no classes")])
+def test_points_that_cannot_be_put_on_one_input_are_left_alone(name, cause):
+    scene = generated(name, source=None)
+    after, refusal = edits.apply_all(scene, [edits.SwitchModel(kind=Kind.ONE_INPUT)])
+    assert after == scene and cause in refusal
+
+
+def test_with_the_threshold_moved_the_verdict_says_first_that_it_is_about_another():
+    said = verdict.note(fitting.fit(generated("screening", lam=0.1, threshold=0.05))).text
+    assert said.startswith("At a threshold of 0.5: It does no better")
