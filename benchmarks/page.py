@@ -170,6 +170,8 @@ def _wall(act: Callable[[], Any]) -> float:
 
 def views(tab: Tab) -> Iterator[Row]:
     for view, extra in VIEWS.items():
+        if view == "columns":
+            continue  # It needs a table, and is timed with the reader.
         scene = generated(
             "weather" if view == "classes" else "moons", 100, degree=6, lam=1e-3, after_edit="final"
         )

@@ -10,7 +10,11 @@ import pandas as pd
 
 from benchmarks.report import Row, print_table, seconds
 from playground.files.columns import extract, suggest
+from playground.files.kept_table import keep
 from playground.files.tables import open_table
+from playground.picture.views.columns import ranking
+from playground.scene.starters import tabulated
+from playground.training.fitting import unwatched
 
 SIZES = (5_000, 50_000)
 # Ten times the rows, with room for noise.
@@ -30,6 +34,21 @@ def measure() -> Iterator[Row]:
                 f"CSV to points, {rows:,} rows: {quantity}", amount, peer, goal, "pandas.read_csv", unit
             )
         yield Row(f"Ten times the rows: {quantity}", ours[1] / ours[0], goal=GROWTH_GOAL, unit="times")
+    yield _ranking(rows=600, columns=30)
+
+
+def _ranking(rows: int, columns: int) -> Row:
+    x = np.random.default_rng().normal(size=(rows, columns))
+    frame = pd.DataFrame(x).add_prefix("c").assign(label=np.where(x[:, :4].sum(axis=1) > 0, "yes", "no"))
+    choice = suggest(frame)
+    found = extract(frame, choice)
+    scene = tabulated(found.x, found.label, found.test, found.axis_names, found.classes, choice.kind)
+    table, _ = keep(frame, choice, found)
+    assert table
+    return Row(
+        f"Ranking every pair of {columns} columns, {rows} rows",
+        seconds(partial(ranking, scene, table, unwatched), 1),
+    )
 
 
 def _clean_csv(rows: int) -> bytes:

@@ -15,7 +15,7 @@ from core.numerics.fast_costs import LARGEST_Z
 from core.numerics.newton_guard import MAX_HALVINGS
 from core.problem import Problem
 
-MOST_ENTRIES = 400_000  # In all of the fits' X together. Past the processor's cache, stacking gains nothing.
+MOST_ENTRIES = 60_000  # In all of the fits' X together. Past the processor's cache, stacking gains nothing.
 MAX_STEPS = 60
 
 

@@ -65,7 +65,7 @@ def test_two_tabs_on_one_scene_do_not_overwrite_each_other(new_tab):
     first.click(0.7, 0.1)
     first.scene()
     assert [title.split(",")[0] for title in listed(first)] == [
-        f"Your own points: {n} points" for n in (6, 5)
+        f"Your own points: {n} points" for n in (6, 5, 3)
     ]
 
 

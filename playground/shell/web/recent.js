@@ -5,8 +5,8 @@ const MOST = 10;
 const PREFIX = "logistic-playground recent ";
 const TAB_KEY = "logistic-playground draft";
 
-/** `draft` is the entry that this tab's next one replaces, and `last` the one that it last kept. A duplicated tab owns neither. */
-let { draft = "", last = "" } = (reloaded && tabStore.read(TAB_KEY)) || {};
+/** The entry that this tab last kept, which its next one replaces. A duplicated tab does not inherit it. */
+let { last = "" } = (reloaded && tabStore.read(TAB_KEY)) || {};
 
 /** Newest first. @returns {(Version & {key: string, time: number})[]} */
 export function recentScenes() {
@@ -26,36 +26,28 @@ export function forget(key) {
 }
 
 /** Keep this in place of the tab's last draft. @param {Version} version @returns {boolean} False if the user's own points could not be kept. */
-export function remember({ scene, edits, summary }) {
+export function remember({ scene, edits, summary }, forGood = false) {
   if (summary.blank) return true;
   const key = PREFIX + digest(JSON.stringify([scene, edits]));
   // Only a change is kept, so that what was forgotten stays so.
-  if (key === last) return true;
-  const [old, known] = [browserStore.read(draft), browserStore.read(key) !== null];
-  // First, because there may be room for only one of the two.
-  forget(draft);
+  if (key === last && !forGood) return true;
+  const [old, known] = [browserStore.read(last), browserStore.read(key) !== null];
+  // First, because there may be room for only one of the two. What another tab also kept is no longer a draft.
+  if (old?.isDraft) forget(last);
   const title = summary.title + (edits.length ? ", and later edits" : "");
-  if (!browserStore.write(key, { scene, edits, summary: { ...summary, title }, time: Date.now() })) {
-    if (old) browserStore.write(draft, old);
+  if (!browserStore.write(key, { scene, edits, summary: { ...summary, title }, time: Date.now(), isDraft: !known && !forGood })) {
+    if (old) browserStore.write(last, old);
     return !summary.own;
   }
-  note(known ? "" : key, key);
+  last = key;
+  tabStore.write(TAB_KEY, { last });
   trim(key);
   return true;
 }
 
 /** These points are about to be replaced. If they are the user's own, they stay in the list. @param {Version} version */
 export function setAside(version) {
-  if (version.summary.own) last = "";
-  const kept = remember(version);
-  if (version.summary.own) note("", last);
-  return kept;
-}
-
-/** @param {string} newDraft @param {string} newLast */
-function note(newDraft, newLast) {
-  [draft, last] = [newDraft, newLast];
-  tabStore.write(TAB_KEY, { draft, last });
+  return remember(version, version.summary.own);
 }
 
 /** Starting data is dropped before anyone's own points. @param {string} newest */
