@@ -13,7 +13,7 @@ HERE = Path(__file__).resolve().parent
 # Streamlit puts only this folder on the path, and a fresh clone is not installed.
 sys.path.insert(0, str(HERE.parent))
 
-from playground.shell import offline, welcome  # noqa: E402
+from playground.shell import offline, streaming, welcome  # noqa: E402
 from playground.shell.component import route_prefix  # noqa: E402
 from playground.shell.no_dialogs import no_error_dialogs  # noqa: E402
 from playground.shell.routes import routes  # noqa: E402
@@ -28,6 +28,7 @@ offline.stop_address_lookups()
 async def lifespan(app: st.App) -> AsyncIterator[None]:
     # Only now is the port settled: Streamlit moves on from one that is taken.
     welcome.greet()
+    streaming.end_with_the_server()
     yield
 
 

@@ -1,8 +1,10 @@
 """An answer as a stream of JSON lines. Everyone who asks for the same scene shares one drawing of it."""
 
 import asyncio
+import signal
 from collections.abc import AsyncIterator
 from functools import partial
+from typing import Any
 
 from playground import answer
 from playground.shell.drawing import Line, Publish, sender, take_turns
@@ -28,6 +30,7 @@ class SharedDrawing:
 
 
 _under_way: dict[answer.Order, SharedDrawing] = {}
+_answers: set[asyncio.Task[None]] = set()
 
 
 async def _listen(order: answer.Order, publish: Publish) -> None:
@@ -56,8 +59,24 @@ async def stream(ask: answer.Ask) -> AsyncIterator[bytes]:
             lines.put_nowait(None)
 
     task = asyncio.create_task(work_through(lines.put_nowait))
+    _answers.add(task)
     try:
         while line := await lines.get():
             yield line.text
     finally:
+        _answers.remove(task)
         task.cancel()
+
+
+def end_with_the_server() -> None:
+    """uvicorn waits for every answer before it stops, and a long fit would keep it waiting for hours."""
+    loop = asyncio.get_running_loop()
+
+    def end_answers(stop_server: Any, *details: Any) -> None:
+        for task in _answers:
+            loop.call_soon_threadsafe(task.cancel)
+        stop_server(*details)
+
+    for each in (signal.SIGINT, signal.SIGTERM):
+        if callable(handler := signal.getsignal(each)):
+            signal.signal(each, partial(end_answers, handler))

@@ -1,6 +1,7 @@
 """The playground as a class reaches it: in a room, behind a proxy, and through a server's death."""
 
 import http.client
+import signal
 import sys
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -204,6 +205,17 @@ def test_an_export_stops_fitting_when_its_tab_closes(server, new_tab):
     assert process.cpu_percent(0.5) > 20
     tab.page.close()
     assert any(process.cpu_percent(0.3) < 5 for _ in range(10))
+
+
+def test_ctrl_c_stops_the_server_in_the_middle_of_a_long_fit(tolerant_tab):
+    scene = generated("weather", degree=12, max_iter=10**6, fast_forward=False)
+    with Server() as server:
+        tab = tolerant_tab(server.url)
+        tab.page.goto(server.url + links.to_link(scene))
+        expect(tab.stage.get_by_role("progressbar")).to_be_visible()
+        server.process.send_signal(signal.SIGINT)
+        server.process.wait(30)
+        assert "Traceback" not in server.log()
 
 
 def test_behind_nginx_a_student_outlives_their_copy(tolerant_tab, tmp_path):
