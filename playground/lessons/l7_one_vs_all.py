@@ -127,7 +127,9 @@ def figures_for(scene: Scene, checkpoint: Checkpoint) -> Figures:
         status=Readouts(
             {"Forecast at the cross": [scene.classes[winner]], "Saying yes (h ≥ 0.5)": [str(saying_yes)]}
         ),
-        readouts=comparison(scene, day, checkpoint),
+        readouts=comparison(scene, day, checkpoint)
+        if several
+        else Note("With two, softmax is the same model."),
         met=several and not fit.softmax and h.max() < UNCLAIMED,
         so_far=f"Under softmax the largest h is at least 1/{len(h)}. Go back to One-vs-all." * fit.softmax,
     )

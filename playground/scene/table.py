@@ -20,6 +20,7 @@ class Table(Frozen):
     missing: Many[int] = Field(max_length=limits.MAX_KEPT_COLUMNS)  # Cells, in each of them.
     label_name: Name
     classes: Many[Name] = Field(max_length=limits.MAX_CLASSES)
+    credit: str = Field(default="", max_length=limits.MAX_QUESTION)
     # Each column, the labels, and 1 for each test point. The stage sends these only when they are needed.
     cells: str = ""
 
@@ -72,6 +73,7 @@ def with_columns(scene: Scene, table: Table, columns: Floats, chosen: Sequence[s
         axes=fresh.axes,
         without=scene.without if fresh.kind == scene.kind else (),
         source=None,
+        credit=table.credit,
         preset=None,
     )
 

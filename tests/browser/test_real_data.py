@@ -70,6 +70,11 @@ def test_the_table_is_kept_through_a_reload_and_an_undo_but_not_in_the_link(new_
     expect(tab.choose("Starting data", "XOR").stage.get_by_label("Column up")).to_have_count(0)
 
 
+def test_points_that_come_back_from_the_table_bring_their_credit(tab):
+    bring(tab, "Iris", 150).press("Clear").choose("Column up", "Sepal width (cm)")
+    assert (len(tab.scene().points.x1), tab.scene().credit[:12]) == (150, "R. A. Fisher")
+
+
 def test_the_table_outlives_a_change_of_model_even_one_that_is_refused(tab):
     body = menu(bring(tab, "Iris", 150), "Data")
     body.get_by_text("One input", exact=True).click()

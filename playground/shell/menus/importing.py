@@ -131,7 +131,7 @@ def _offer(
             found.x, found.label, found.test, found.axis_names, found.classes, choice.kind
         )
         table, about_table = kept_table.keep(frame, choice, found)
-        send(Import(scene=scene.replace(credit=credit)), table)
+        send(Import(scene=scene.replace(credit=credit)), table and table.replace(credit=credit))
         notify(f"Undo brings back the scene that you had before these points. {about_table}".strip())
         _close()
         st.rerun()
