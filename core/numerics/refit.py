@@ -42,9 +42,9 @@ def refit(
     easy = well_conditioned(np.multiply(lams, penalty == "l2") / subsets.shape[1], problem.X)
     direct = easy & problem.regression
     by_newton = sorted(np.flatnonzero(~direct).tolist(), key=lambda i: -lams[i])
-    latest = np.zeros(thetas.shape[1:])
+    latest, all_moments = np.zeros(thetas.shape[1:]), problem.moments()
     if _worth_stacking(problem, subsets) and easy.any():
-        stack = Stack(problem, subsets)
+        stack = Stack(problem, subsets, all_moments)
         while by_newton and easy[i := by_newton[0]]:
             starts = [latest] if guesses is None else [latest, guesses[i]]
             if (found := stack.minima(lams[i], starts, enough, options.progress)) is None:
@@ -55,7 +55,6 @@ def refit(
             if progress:
                 progress(1)
             return thetas
-    all_moments = problem.moments()
 
     for s, rows in enumerate(subsets):
         X, moments = problem.X.T.take(rows, axis=1).T, all_moments and all_moments.of_rows(rows)

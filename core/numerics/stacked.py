@@ -12,6 +12,7 @@ from core.arrays import Floats, Ints, Progress
 from core.costs import without_intercept
 from core.numerics import tolerances
 from core.numerics.fast_costs import LARGEST_Z
+from core.numerics.moments import Moments
 from core.numerics.newton_guard import MAX_HALVINGS
 from core.problem import Problem
 
@@ -30,11 +31,11 @@ class Point(NamedTuple):
 class Stack:
     """Every run of a problem, on each row of point indices in `subsets`."""
 
-    def __init__(self, problem: Problem, subsets: Ints) -> None:
+    def __init__(self, problem: Problem, subsets: Ints, moments: Moments | None) -> None:
         self.X, self.m = problem.X[subsets], subsets.shape[1]
         self.XT = np.ascontiguousarray(self.X.mT)
         self.away = 1 - 2 * problem.y[:, subsets].swapaxes(0, 1)  # The sign of a z on the wrong side.
-        self.moments = problem.moments()
+        self.moments = moments
         self.left, self.right = self.XT, self.X
         if self.moments:
             self.left = np.ascontiguousarray(self.moments.first[:, subsets].swapaxes(0, 1))

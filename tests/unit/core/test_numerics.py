@@ -87,6 +87,8 @@ def test_stacked_fits_reach_the_same_minima_as_single_ones(sample, name, degree)
     subsets, lams = make_folds(problem).training, [10, 0.01, 1e-6]
     start = np.zeros((len(subsets), len(problem.y), problem.X.shape[1]))
     with np.errstate(over="ignore"):
-        stacked = [Stack(problem, subsets).minima(lam, [start], 1e-10, None) for lam in lams]
+        stacked = [
+            Stack(problem, subsets, problem.moments()).minima(lam, [start], 1e-10, None) for lam in lams
+        ]
     single = np.hstack([refit(problem, rows[None], lams, "l2", None) for rows in subsets])
     assert_allclose(expit(stacked @ problem.X.T), expit(single @ problem.X.T), atol=1e-3)
