@@ -1,5 +1,7 @@
 """Work is kept: across tabs, past whatever replaces it, and in browsers that keep little."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -17,10 +19,12 @@ def with_own_points(tab, count):
 
 
 def listed(tab):
-    """The titles in the Data menu, which is left open."""
-    recent = menu(tab, "Data").locator(".st-key-recent")
-    expect(recent).to_contain_text("browser")
-    return [text.splitlines()[0] for text in recent.get_by_test_id("stText").all_inner_texts()]
+    """The entries in the Data menu, which is left open. They arrive one by one, so use `expect`."""
+    return menu(tab, "Data").locator(".st-key-recent").get_by_test_id("stText")
+
+
+def starting(titles):
+    return [re.compile(f"^{re.escape(title)}") for title in titles]
 
 
 def reopen(tab, title):
@@ -64,9 +68,7 @@ def test_two_tabs_on_one_scene_do_not_overwrite_each_other(new_tab):
     first.settle().click(0.8, 0.1)
     first.click(0.7, 0.1)
     first.scene()
-    assert [title.split(",")[0] for title in listed(first)] == [
-        f"Your own points: {n} points" for n in (6, 5, 3)
-    ]
+    expect(listed(first)).to_have_text(starting(f"Your own points: {n} points" for n in (6, 5, 3)))
 
 
 @pytest.mark.parametrize("replacement", ["lesson", "link", "file", "data set", "clear"])
@@ -92,7 +94,7 @@ def test_whatever_replaces_own_points_leaves_them_in_the_list(new_tab, replaceme
     for index in range(21):
         tab.settle().click(0.04 + index / 23, 0.95)
     tab.page.reload()
-    assert "Your own points: 5 points, degree 3, λ = 0.01" in listed(tab.settle())
+    expect(listed(tab.settle())).to_contain_text(["Your own points: 5 points, degree 3, λ = 0.01"])
     reopen(tab, ": 5 points")
     expect(tab.stage).to_have_attribute("data-points", "5")
     assert tab.scene() == mine
@@ -106,7 +108,7 @@ def test_the_list_holds_ten_gives_starting_data_one_place_and_forgets(new_tab):
     for name in ("XOR", "Blobs", "Circles"):
         tab.choose("Starting data", name).scene()
     own = [f"Your own points: {count} points" for count in range(11, 2, -1)]
-    assert [title.split(",")[0] for title in listed(tab)] == ["Circles: 80 points", *own]
+    expect(listed(tab)).to_have_text(starting(["Circles: 80 points", *own]))
     tab.button("Forget").first.click()
     expect(tab.button("Forget")).to_have_count(9)
     tab.button("Forget them all").click()
@@ -118,7 +120,7 @@ def test_the_list_holds_ten_gives_starting_data_one_place_and_forgets(new_tab):
 def test_a_title_stays_text(new_tab):
     tab = new_tab().open(with_markup(placed([(0, 0, 0), (1, 1, 1)])))
     tab.scene()
-    assert MARKUP[:79] in listed(tab)[0]
+    expect(listed(tab).first).to_contain_text(MARKUP[:79])
     expect(tab.beside().open().stage).to_contain_text(MARKUP[:79])
 
 
@@ -187,4 +189,4 @@ def test_the_menus_work_while_the_address_cannot_be_written_and_it_catches_up(ta
 
 
 def test_an_empty_scene_is_not_listed(new_tab):
-    assert listed(new_tab().open(Scene(degree=2))) == []
+    expect(menu(new_tab().open(Scene(degree=2)), "Data")).to_contain_text("This browser has kept none")
