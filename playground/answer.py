@@ -59,7 +59,7 @@ def edit(ask: Ask, send: Send, checkpoint: Checkpoint = unwatched) -> Order:
     migrated = before is not None and ask.scene.get("version") != links.VERSION
     # A lesson's scene makes sense only to the release that wrote it.
     before = None if lesson and migrated else before
-    start = before or (lesson.start() if lesson else presets.opening_scene())
+    start = before or (lesson.at_step(0) if lesson else presets.opening_scene())
     scene, refusal = edits.apply_all(start, [_with_table(each, ask.table) for each in ask.edits], checkpoint)
 
     # The stage has the rest already, and unchanged points are most of a scene.

@@ -69,7 +69,10 @@ class Clear(Edit):
     op: Literal["clear"] = "clear"
 
     def apply(self, scene: Scene, checkpoint: Checkpoint) -> Scene:
-        return scene.replace(points=Points(), source=None, credit="", preset=None)
+        holdout = 0 if scene.holdout == limits.TRIAL_SHARE else scene.holdout
+        return scene.replace(
+            points=Points(), source=None, credit="", preset=None, show_test=False, holdout=holdout
+        )
 
 
 class AddClass(Edit):
@@ -311,7 +314,7 @@ class Import(Replacement):
     scene: Scene
 
     def apply(self, scene: Scene, checkpoint: Checkpoint) -> Scene:
-        kept = ("after_edit", "view", "racers", "show_test", "pinned")
+        kept = ("after_edit", "view", "racers", "show_test", "show_training_loss", "pinned")
         return self.scene.replace(**{name: getattr(scene, name) for name in kept})
 
 
@@ -323,6 +326,13 @@ class OpenLesson(Replacement):
 
     def apply(self, scene: Scene, checkpoint: Checkpoint) -> Scene:
         return links.from_link(self.link).replace(after_edit=scene.after_edit, pinned=scene.pinned)
+
+
+class StartTour(Replacement):
+    op: Literal["start_tour"] = "start_tour"
+
+    def apply(self, scene: Scene, checkpoint: Checkpoint) -> Scene:
+        return presets.opening_scene().replace(pinned=scene.pinned)
 
 
 _EDITS: TypeAdapter[Edit] = TypeAdapter(
@@ -348,7 +358,8 @@ _EDITS: TypeAdapter[Edit] = TypeAdapter(
         | OpenLink
         | Load
         | Import
-        | OpenLesson,
+        | OpenLesson
+        | StartTour,
         Field(discriminator="op"),
     ]
 )

@@ -23,7 +23,7 @@ PAGE = """<!doctype html>
 <script type="module">import "plotly.min.js"; import "player.js";</script>
 </html>
 """
-SLOTS: tuple[Slot, ...] = ("view", "readouts", "status")
+SLOTS: tuple[Slot, ...] = ("intro", "view", "readouts", "status")
 IMPORT = re.compile(r'(?<=from ")\./(?=\w+\.js")')
 
 
@@ -31,7 +31,10 @@ def page(scene: Scene, checkpoint: Checkpoint = unwatched) -> str:
     picture, _ = home.draw(scene.replace(view="cost"), checkpoint)
     shown = {name: picture.slots.get(name) for name in SLOTS}
     shown["banner"] = home.credit(scene)
-    recording = {"picture": replace(picture, slots=shown), "template": style.template(dark=False, zoom=1.15)}
+    recording = {
+        "picture": replace(picture, slots=shown, tour=()),
+        "template": style.template(dark=False, zoom=1.15),
+    }
     return PAGE.format(
         css=assets.text("stage.css"),
         markup=assets.text("stage.html"),

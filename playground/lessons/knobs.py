@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 import numpy as np
 
 from core.arrays import Floats
-from playground.edits import Load
+from playground.edits import Load, Slide
 from playground.picture.blocks import Buttons, Option, Slider, slider
 from playground.picture.figures import landscape
 from playground.picture.notation import SUBSCRIPTS, number
@@ -61,6 +61,15 @@ def start_knobs(scene: Scene) -> list[Slider]:
         theta_knob(scene, index, steps(ticks[0], ticks[-1], 0.1), "At the start")
         for index, ticks in enumerate((landscape.THETA_0, landscape.THETA_1))
     ]
+
+
+def switch(scene: Scene, label: str, name: str, texts: Sequence[str]) -> Buttons:
+    """Buttons that set a knob to 0, 1, … to choose what is shown."""
+    options = [
+        Option(text, Slide(name=name, value=value), scene.knobs[name] == value, undoable=False)
+        for value, text in enumerate(texts)
+    ]
+    return Buttons(label, options, "joined")
 
 
 def examples(label: str, scenes: Mapping[str, Scene], current: int) -> Buttons:

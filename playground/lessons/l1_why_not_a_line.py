@@ -3,41 +3,16 @@
 import core
 from core.arrays import Floats
 from playground.lessons import knobs, tumours
-from playground.lessons.lesson import Figures, Lesson
+from playground.lessons.lesson import Figures, Lesson, prose_of
+from playground.lessons.steps import EVERYTHING, POINTS, Step
 from playground.picture.blocks import Block, Readouts
 from playground.scene import Scene
-from playground.training.fitting import Checkpoint
-
-PROSE = r"""
-Spam or not? Benign or malignant? In **classification** the answer is a label, which we write as $y = 0$ or
-$y = 1$.
-
-We already know how to fit a line, so why not fit one to the labels, and say *malignant* wherever it
-reaches 0.5?
-
-$$
-h(x) = \theta_0 + \theta_1 x
-$$
-
-On these tumours it works. Now **click at the top right of the first plot** to add a huge malignant tumour.
-
-Nothing could be easier to classify. But the line passes far above 1 there, and least squares counts that
-as a big error. So the line tilts, its cut-off slides to the right, and a tumour that it used to catch is
-now called benign. A red ring marks each mistake.
-
-**Logistic regression** bends the line so that it stays between 0 and 1:
-
-$$
-h(x) = g(\theta_0 + \theta_1 x)
-$$
-
-Here $g$ is the S-shaped *sigmoid*, in the second plot. The huge tumour already has $h \approx 1$. There is
-no error to reduce, so the curve stays where it is.
-"""
+from playground.training.fitting import Checkpoint, unwatched
 
 # These classes can be split, so with no penalty at all the sigmoid would sharpen into a step.
 SOFTENING = 0.03
 MISTAKES_WANTED = 2
+HUGE = 7
 
 
 def start() -> Scene:
@@ -64,7 +39,7 @@ def figures_for(scene: Scene, checkpoint: Checkpoint) -> Figures:
         return Readouts({"Cut-off": [tumours.centimetres(cut)], "Mistakes": [str(wrong)]})
 
     return Figures(
-        board=tumours.decisions(scene, line, "A least-squares line (add tumours here)", sigmoid=False),
+        board=tumours.decisions(scene, line, "A least-squares line", sigmoid=False),
         view=[tumours.decisions(scene, curve, "A sigmoid, on the same tumours")],
         status=score(by_line, tumours.cut_off(scene, line, sigmoid=False)),
         readouts=score(by_curve, tumours.cut_off(scene, curve)),
@@ -72,10 +47,46 @@ def figures_for(scene: Scene, checkpoint: Checkpoint) -> Figures:
     )
 
 
+def only_the_line_is_fooled(scene: Scene) -> bool:
+    (x, y), (line, curve) = tumours.columns(scene), fits(scene, unwatched)
+    missed = tumours.mistakes(scene, line, sigmoid=False) & (y == 1)
+    return bool(x[y == 1].max() > HUGE and missed.any() and not tumours.mistakes(scene, curve).any())
+
+
+STEPS = (
+    Step(
+        idea="Each tumour is benign (y = 0) or malignant (y = 1). Fit a straight line to those labels, and "
+        "say malignant wherever it passes 0.5. Here it gets them all right.",
+        question="One huge malignant tumour arrives. What will the line get wrong?",
+        choices=("Nothing", "The huge one", "A small one"),
+        right="A small one",
+        action="Click or tap the top right corner of the plot, to add it.",
+        controls=[POINTS],
+        done=only_the_line_is_fooled,
+        outcome="The line passed far above 1 there, which least squares counts as a big error. So it tilted, "
+        "and now calls the ringed tumour benign.",
+        shows=("board", "status"),
+    ),
+    Step(
+        idea="Logistic regression bends the line into an S, the sigmoid, which stays between 0 and 1.",
+        question="Will the huge tumour move the sigmoid too?",
+        choices=("Just as much", "Hardly at all"),
+        right="Hardly at all",
+        action="Add it again, at the top right of the line's plot.",
+        controls=[POINTS],
+        done=only_the_line_is_fooled,
+        outcome="The sigmoid already gave that tumour h ≈ 1. It had no error to reduce, so it still gets "
+        "them all right.",
+        shows=EVERYTHING,
+    ),
+)
+
+
 LESSON = Lesson(
     title="Why not a line",
     question="Why not just fit a straight line?",
-    prose=PROSE,
+    prose=prose_of(__name__),
+    steps=STEPS,
     challenge="With the threshold at 0.5, add tumours until the line gets two wrong and the sigmoid none.",
     moral="Easy, correctly labelled tumours made the line worse. The sigmoid lets such points be.",
     start=start,

@@ -11,44 +11,13 @@ from core.arrays import Floats
 from core.features import term_exponents
 from playground.lessons import knobs
 from playground.lessons.boards import titled_board
-from playground.lessons.lesson import Figures, Lesson
+from playground.lessons.lesson import Figures, Lesson, prose_of
+from playground.lessons.steps import Step
 from playground.picture import notation
 from playground.picture.blocks import Block, Note, Readouts
 from playground.scene import TRAINING, Axis, Scene, points
 from playground.training import fitting
 from playground.training.fitting import Checkpoint
-
-PROSE = r"""
-The model predicts 1 when $z = \theta^T x \ge 0$. So it changes its mind where $z$ is exactly 0. That place
-is the **decision boundary**, and $\theta$ alone decides where it is.
-
-With $\theta = (-3, 1, 1)$ it is a line:
-
-$$
--3 + x_1 + x_2 = 0
-$$
-
-**Move the sliders.** $\theta_0$ shifts the line, and the other two turn it. Doubling all three leaves it
-where it is, but deepens the colours: the model is surer.
-
-For a curve, add squares and products as extra features. **Choose Circle**, where the terms are
-
-$$
-1,\; x_1,\; x_2,\; x_1^2,\; x_1 x_2,\; x_2^2
-$$
-
-and $\theta = (-1, 0, 0, 1, 0, 1)$ gives
-
-$$
-x_1^2 + x_2^2 = 1
-$$
-
-It need not be a closed curve: make $\theta_5$ negative for a hyperbola. Higher powers give freer shapes
-still, which fit the *training* points ever better.
-
-The **cost** $J$ scores a choice of $\theta$, and lower is better. Gradient descent lowers it step by step.
-The next two lessons show how.
-"""
 
 DESCENT_STEPS = 100
 LINE, CIRCLE = (-3, 1, 1), (-1, 0, 0, 1, 0, 1)
@@ -125,19 +94,63 @@ def figures_for(scene: Scene, checkpoint: Checkpoint) -> Figures:
     costs = {"Your J": f"{yours:.3f}", "Descent's J": f"{descent.model.cost:.3f}", "Lowest possible": lowest}
     return Figures(
         board=titled_board(descent.at(theta), "Your θ"),
-        view=[titled_board(descent.at(), f"Gradient descent, after {DESCENT_STEPS} steps")],
+        view=[titled_board(descent.at(), f"Descent, after {DESCENT_STEPS} steps")],
         status=Note(equation(theta, features.exponents.tolist()), f"{shape(theta)}:"),
         readouts=Readouts({name: [text] for name, text in costs.items()}),
         met=bool(yours < descent.model.cost - 1e-9),
+        so_far=f"Yours is {yours:.3f}, and descent's is {descent.model.cost:.3f}.",
     )
+
+
+STEPS = (
+    Step(
+        idea="The model says y = 1 when its score, z = θ₀ + θ₁x₁ + θ₂x₂, is 0 or more. So it changes its "
+        "mind where z = 0. That is the decision boundary.",
+        question="What will θ₀ do to it?",
+        choices=("Shift it", "Turn it", "Bend it"),
+        right="Shift it",
+        action="Slide θ₀ down to −5 or less.",
+        controls=["θ₀"],
+        done=lambda scene: scene.knobs["θ₀"] <= -5,
+        outcome="Every score fell by the same amount, so the line moved without turning.",
+        shows=("board", "status"),
+    ),
+    Step(
+        idea="θ₁ is the weight of x₁ in the score.",
+        question="Can a large enough θ₁ bend the boundary?",
+        choices=("Yes", "No"),
+        right="No",
+        action="Slide θ₁ up to 3 or more.",
+        controls=["θ₁"],
+        done=lambda scene: scene.knobs["θ₁"] >= 3,
+        outcome="It only turns. With just these three terms, the boundary is always straight.",
+        shows=("board", "status"),
+    ),
+    Step(
+        idea="For a curve, add squares and products as extra features. Here z = −1 + x₁² + θ₅x₂², and θ₅ = 1 "
+        "gives a circle.",
+        question="What will a negative θ₅ give?",
+        choices=("A smaller circle", "A line", "Two open curves"),
+        right="Two open curves",
+        action="Slide θ₅ below 0.",
+        controls=["θ₅"],
+        done=lambda scene: scene.knobs["θ₅"] < 0,
+        outcome="That is a hyperbola: squares need not give a closed curve. Higher powers give freer shapes "
+        "still.",
+        shows=("board", "status"),
+        start=circle,
+    ),
+)
 
 
 LESSON = Lesson(
     title="The boundary",
     question="Where does the model change its mind?",
-    prose=PROSE,
+    prose=prose_of(__name__),
+    steps=STEPS,
     challenge=f"Beat the machine: find a θ whose cost J is lower than descent's after {DESCENT_STEPS} steps.",
     moral="You beat descent, though only because it was stopped early. Given time, it would catch you up.",
+    lead_in="The cost J scores a θ, and lower is better. Gradient descent lowers it step by step.",
     start=line,
     controls=controls,
     figures=figures_for,

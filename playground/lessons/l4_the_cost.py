@@ -7,42 +7,13 @@ import numpy as np
 import core
 from core import metrics
 from core.arrays import Floats
-from playground.edits import Slide
 from playground.lessons import knobs, tumours
-from playground.lessons.lesson import Figures, Lesson
-from playground.picture.blocks import Block, Buttons, Group, Note, Option, Readouts
+from playground.lessons.lesson import Figures, Lesson, prose_of
+from playground.lessons.steps import POINTS, Step
+from playground.picture.blocks import Block, Group, Note, Readouts
 from playground.picture.figures import board, landscape, losses, style
 from playground.scene import Scene
 from playground.training.fitting import Checkpoint
-
-PROSE = r"""
-To choose $\theta$ we need one number that says how bad it is. Charge each tumour for the gap between its
-label and $h$:
-
-$$
-\text{cost} = \begin{cases} -\log h & \text{if } y = 1 \\ -\log(1 - h) & \text{if } y = 0 \end{cases}
-$$
-
-Sure and right costs almost nothing. Sure and wrong costs without limit. **Drag a benign tumour to the
-right**, and watch it climb its curve.
-
-The **cost** $J$ is the average. Since $y$ is 0 or 1, one line covers both cases:
-
-$$
-J = -\tfrac{1}{m} \textstyle\sum_i \big[ y_i \log h_i + (1 - y_i) \log(1 - h_i) \big]
-$$
-
-or, with vectors,
-
-$$
-J = -\tfrac{1}{m} \big[ y^T \log h + (1 - y)^T \log(1 - h) \big]
-$$
-
-Why not squared error, $\frac{1}{2m} \sum_i (h_i - y_i)^2$, as for a line? **Choose Both surfaces**
-to see each cost as a map, with a cut through it below. With a sigmoid, squared error levels off where the
-model is most wrong. It is not **convex**, and descent can stall on those flats. The log cost is a bowl:
-downhill always leads to the bottom.
-"""
 
 FEWEST_TUMOURS = 10
 CONFIDENT = 0.9  # A mistake is confident when h gives the wrong class this much.
@@ -54,14 +25,10 @@ def start() -> Scene:
 
 
 def controls(scene: Scene) -> list[Block]:
-    views = [
-        Option(text, Slide(name="surfaces", value=value), scene.knobs["surfaces"] == value, undoable=False)
-        for value, text in enumerate(("Each tumour", "Both surfaces"))
-    ]
     return [
         knobs.theta_knob(scene, 0, knobs.steps(-8, 4, 0.1), "Slides the curve"),
         knobs.theta_knob(scene, 1, SLOPES, "Steepens it"),
-        Buttons("Show", views, "joined"),
+        knobs.switch(scene, "Show", "surfaces", ("Each tumour", "Both surfaces")),
     ]
 
 
@@ -81,7 +48,7 @@ def surfaces(scene: Scene, theta: Floats) -> Group:
     knife = style.line(*across[[0, -1]].T, width=1.2, dash="dot")
     costs = rival_costs(scene)
     maps = [
-        landscape.chart(name, landscape.heights(cost), [knife, landscape.ring(theta)])
+        landscape.chart(name, landscape.heights(cost), [knife, landscape.ring(theta)], small=True)
         for name, cost in costs.items()
     ]
     cuts = [
@@ -91,19 +58,20 @@ def surfaces(scene: Scene, theta: Floats) -> Group:
     return Group([*maps, *cuts], "grid")
 
 
+def charges(scene: Scene) -> Floats:
+    x, y = tumours.columns(scene)
+    return metrics.log_loss((tumours.LINE.design(x) @ knobs.theta_of(scene))[:, None], y[:, None])
+
+
 def figures_for(scene: Scene, checkpoint: Checkpoint) -> Figures:
     theta = knobs.theta_of(scene)
     x, y = tumours.columns(scene)
     label, z = y.astype(np.intp), tumours.LINE.design(x) @ theta
-    each = metrics.log_loss(z[:, None], y[:, None])
+    each = charges(scene)
     share, h = each / each.sum(), core.sigmoid(z)
     worst, shown = int(each.argmax()), board.drawn_rows(len(x))
 
-    # NaN lifts the pen between one tumour's gap and the next.
-    across, up = (
-        np.column_stack([*ends, np.full(len(x), np.nan)])[shown].ravel() for ends in ((x, x), (y, h))
-    )
-    gaps = style.line(across, up, colour=style.GREY, width=1.2, dash="dot")
+    gaps = tumours.stems(x[shown], y[shown], h[shown])
     view: list[Block] = (
         [surfaces(scene, theta)]
         if scene.knobs["surfaces"]
@@ -134,14 +102,60 @@ def figures_for(scene: Scene, checkpoint: Checkpoint) -> Figures:
             }
         ),
         met=share[worst] > 0.5 and not missing,
-        so_far=missing,
+        so_far=missing or f"The costliest makes up {share[worst]:.0%}.",
     )
+
+
+def a_huge_benign_tumour_stands_out(scene: Scene) -> bool:
+    (x, y), each = tumours.columns(scene), charges(scene)
+    return bool(((x > 3) & (y == 0) & (each > 0.2 * each.sum())).any())
+
+
+STEPS = (
+    Step(
+        idea="Charge each tumour for the gap between its label y and h: −log h if it is malignant, and "
+        "−log(1 − h) if it is benign.",
+        question="One mistake is 90% sure, and another 99%. What does the second cost?",
+        choices=("10% more", "Double", "Ten times"),
+        right="Double",
+        outcome="−log 0.1 is 2.3, and −log 0.01 is 4.6. Sure and right costs almost nothing, but sure and "
+        "wrong costs without limit.",
+        reveals=("view",),
+    ),
+    Step(
+        idea="The cost J is the average of those charges.",
+        question="Add one huge benign tumour to these 16. What share of J will be its own?",
+        choices=("A seventeenth", "Over a fifth"),
+        right="Over a fifth",
+        action="Click or tap the bottom right corner of the tumours' plot.",
+        controls=[POINTS],
+        done=a_huge_benign_tumour_stands_out,
+        outcome="The model is sure that it is malignant, and wrong. So it climbs far up its curve, and "
+        "outweighs several ordinary tumours.",
+        reveals=("board", "view"),
+    ),
+    Step(
+        idea="Why not charge the squared error, (h − y)², as for a line? To learn, the model feels its way "
+        "down the slope of its cost.",
+        question="Where it is most wrong, how steep is the squared error?",
+        choices=("Steepest of all", "Almost flat"),
+        right="Almost flat",
+        action="Slide θ₁ down to −2, and watch the rings on the lower charts.",
+        controls=["θ₁"],
+        done=lambda scene: scene.knobs["θ₁"] <= -1.5,
+        outcome="Descent can stall on such a flat. The log cost is convex, like a bowl: downhill always "
+        "leads to the bottom.",
+        reveals=("view",),
+        start=lambda: start().replace(knobs=start().knobs | {"surfaces": 1}),
+    ),
+)
 
 
 LESSON = Lesson(
     title="The cost",
     question="What should a mistake cost?",
-    prose=PROSE,
+    prose=prose_of(__name__),
+    steps=STEPS,
     challenge="Drag the tumours and set θ so that one confident mistake makes up more than half of J.",
     moral="That one mistake outweighs all the rest together. That is how −log keeps a model modest.",
     start=start,

@@ -8,7 +8,8 @@ import core
 from core import Stop
 from core.arrays import Floats
 from playground.lessons import knobs, tumours
-from playground.lessons.lesson import Figures, Lesson
+from playground.lessons.lesson import Figures, Lesson, prose_of
+from playground.lessons.steps import Step
 from playground.picture import notation
 from playground.picture.blocks import Block, Note, Table, Track
 from playground.picture.figures import landscape, style
@@ -16,35 +17,8 @@ from playground.picture.status import STOP_TITLES
 from playground.scene import Scene
 from playground.training.fitting import Checkpoint
 
-PROSE = r"""
-Descent knows only the slope under its feet, so it creeps along a narrow valley. Cleverer methods remember
-the slopes that they have met, and choose their own stride. There is no $\alpha$ to tune.
-
-- **Conjugate gradient** picks each direction so as not to undo the last.
-- **BFGS** builds up a picture of how $J$ curves, and aims for the bottom.
-- **L-BFGS** does so from its last few steps alone, which suits a huge $\theta$.
-
-**Raise the iteration limit**, and click the map to race from somewhere else. A clever iteration can take
-several evaluations of $J$, so compare those too.
-
-You never write these yourself. You supply a function that returns $J$ and
-$\nabla J = \frac{1}{m} X^T (h - y)$, a start and a limit. MATLAB calls this `fminunc`. In Python:
-
-```python
-from scipy.optimize import minimize
-from core import logistic_cost
-
-result = minimize(
-    logistic_cost, start, args=(X, y),
-    jac=True, method="BFGS",
-    options={"maxiter": 100},
-)
-theta, J = result.x, result.fun
-why_it_stopped = result.message
-```
-"""
-
 RACERS = {"gd": style.TEST_COLOUR, "cg": "#009e73", "bfgs": "#56b4e9", "lbfgs": "#b8620a"}
+FAST = len(RACERS) - 1
 # Up to here, a run's history keeps every iteration.
 MOST_ITERATIONS = 25
 FAR_BEHIND = 0.01
@@ -67,8 +41,8 @@ def race(scene: Scene, limit: int, checkpoint: Checkpoint) -> dict[str, core.Run
     return {name: core.OPTIMIZERS[name](cost, theta, options) for name in RACERS}
 
 
-def fast_ones_arrive(runs: dict[str, core.Run]) -> bool:
-    return all(run.stop == Stop.CONVERGED for name, run in runs.items() if name != "gd")
+def fast_arrivals(runs: dict[str, core.Run]) -> int:
+    return sum(run.stop == Stop.CONVERGED for name, run in runs.items() if name != "gd")
 
 
 def results(runs: dict[str, core.Run]) -> Table:
@@ -101,7 +75,7 @@ def figures_for(scene: Scene, checkpoint: Checkpoint) -> Figures:
     # They all set off along the gradient, so each is drawn thinner than the one under it.
     over = list(map(landscape.path, paths, RACERS.values(), (6.5, 4.5, 3, 1.5)))
     over += [landscape.ring(paths[0][0]), *([landscape.star(best.theta)] if has_minimum else [])]
-    tracks = [track for index, path in enumerate(paths) for track in landscape.growing(index, path, frames)]
+    tracks = [track for index, path in enumerate(paths) for track in landscape.growing(index, path)]
     X = tumours.LINE.design(x)
     heights = landscape.heights(lambda thetas: core.metrics.log_loss(thetas @ X.T, y))
 
@@ -109,12 +83,12 @@ def figures_for(scene: Scene, checkpoint: Checkpoint) -> Figures:
         scene, "Each racer's h", [style.line(SIZES, [], colour=colour, width=2) for colour in RACERS.values()]
     )
     moving = [Track(index, "y", curves(path)) for index, path in enumerate(paths)]
-    arrived = fast_ones_arrive(runs)
+    arrived = fast_arrivals(runs) == FAST
     gap = max(runs["gd"].cost - float(best.cost), 0)
-    fewest = arrived and not fast_ones_arrive(race(scene, limit - 1, checkpoint))
+    fewest = arrived and fast_arrivals(race(scene, limit - 1, checkpoint)) < FAST
     return Figures(
         board=replace(plot, backdrop=replace(plot.backdrop, tracks=moving)),
-        view=[landscape.chart("Contours of J (click to choose a start)", heights, over, tracks)],
+        view=[landscape.chart("Contours of J", heights, over, tracks)],
         status=Note(
             f"After {limit} iteration{'s' * (limit > 1)}, descent is {notation.number(gap, 2)} above the "
             "lowest J. It uses a safe α, which can never raise J."
@@ -125,15 +99,47 @@ def figures_for(scene: Scene, checkpoint: Checkpoint) -> Figures:
         met=fewest and gap >= FAR_BEHIND,
         so_far="From so low a start even descent is close: pick one further up the slope."
         if fewest
-        else "They all have, but fewer would do." * arrived,
+        else "They all have, but fewer would do."
+        if arrived
+        else f"So far: {fast_arrivals(runs)} of {FAST}.",
         iterations=list(range(frames)),
     )
+
+
+STEPS = (
+    Step(
+        idea="Descent (pink) knows only the slope under its feet. Conjugate gradient, BFGS and L-BFGS "
+        "remember the slopes that they have met, and choose their own stride.",
+        question="Who will reach the star in 20 iterations?",
+        choices=("All four", "Only descent", "All but descent"),
+        right="All but descent",
+        action="Slide the iteration limit up to 20 or more.",
+        controls=["Iteration limit"],
+        done=lambda scene: (scene.max_iter or 0) >= 20,
+        outcome="They all set off the same way. Then descent creeps along the narrow valley, while the "
+        "others learn its shape.",
+        shows=("view",),
+        start=lambda: start().replace(max_iter=1),
+    ),
+    Step(
+        idea="The real work is in evaluating J and its gradient. Descent does so once in each iteration.",
+        question="Do the fast methods need more evaluations than iterations?",
+        choices=("Yes", "No"),
+        right="Yes",
+        outcome="They sometimes try several strides before taking one, so compare evaluations too. In return "
+        "there is no α to tune.",
+        shows=("view",),
+        reveals=("view", "readouts"),
+        start=lambda: start().replace(max_iter=MOST_ITERATIONS),
+    ),
+)
 
 
 LESSON = Lesson(
     title="Faster optimisers",
     question="Is there a quicker way down?",
-    prose=PROSE,
+    prose=prose_of(__name__),
+    steps=STEPS,
     challenge="Find the smallest iteration limit at which all three fast methods have converged.",
     moral="All three have arrived, with no α to tune. Look how far descent still has to go.",
     start=start,

@@ -8,7 +8,8 @@ import numpy as np
 from core import metrics, softmax_cost
 from playground.lessons import knobs
 from playground.lessons.boards import titled_board
-from playground.lessons.lesson import Figures, Lesson
+from playground.lessons.lesson import Figures, Lesson, prose_of
+from playground.lessons.steps import Step
 from playground.picture import notation
 from playground.picture.blocks import Block, Board, Group, Look, Marks, Note, Readouts, Table
 from playground.picture.controls import multiclass_switch
@@ -18,37 +19,6 @@ from playground.scene import Scene, starters
 from playground.training import fitting
 from playground.training.fitting import Checkpoint
 from playground.training.scores import final_error
-
-PROSE = r"""
-A sigmoid answers yes or no, but the weather can be overcast, sunny, rain or snow. So ask four questions,
-such as *snow, or anything else?*
-
-That is **one-vs-all**. For each class $k$, relabel its days as 1 and all the others as 0, and train an
-ordinary classifier:
-
-$$
-h^{(k)}(x) = g\big(\theta^{(k)T} x\big)
-$$
-
-Each small plot is one of them, with *anything else* in grey. To forecast a new day, ask all four and
-believe the most confident:
-
-$$
-\text{prediction} = \arg\max_k \; h^{(k)}(x)
-$$
-
-It is the *arg* max because we want the class, not its value of $h$.
-
-**Move the sliders** to choose a day, marked by the cross. The four were trained apart, so their answers
-**need not add up to 1**. Two may both say yes, or all four may say no. The largest still wins.
-
-**Choose Softmax** to train all four together instead, and compare the two in the table. Its answers always
-add up to 1:
-
-$$
-h^{(k)}(x) = e^{\theta^{(k)T} x} \big/ \textstyle\sum_j e^{\theta^{(j)T} x}
-$$
-"""
 
 UNCLAIMED = 0.25
 CROSS = Look("The day", style.ACCENT, "cross", "M-.5-3.5h1v3h3v1h-3v3h-1v-3h-3v-1h3Z")
@@ -131,14 +101,64 @@ def figures_for(scene: Scene, checkpoint: Checkpoint) -> Figures:
         if several
         else Note("With two, softmax is the same model."),
         met=several and not fit.softmax and h.max() < UNCLAIMED,
-        so_far=f"Under softmax the largest h is at least 1/{len(h)}. Go back to One-vs-all." * fit.softmax,
+        so_far=f"Under softmax the largest h is at least 1/{len(h)}. Go back to One-vs-all."
+        if fit.softmax
+        else f"Here the largest is {h.max():.2f}.",
     )
+
+
+def on_the_day(temperature: float, humidity: float) -> Scene:
+    return start().replace(knobs={"temperature": temperature, "humidity": humidity})
+
+
+def two_say_yes(scene: Scene) -> bool:
+    h = fitting.fit(scene).h([(scene.knobs["temperature"], scene.knobs["humidity"])])
+    return bool((h >= 0.5).sum() > 1)
+
+
+STEPS = (
+    Step(
+        idea="A sigmoid answers yes or no, but the weather can be overcast, sunny, rain or snow. So ask "
+        "several questions, such as “snow, or anything else?”",
+        question="How many such classifiers does that take?",
+        choices=("2", "4", "6"),
+        right="4",
+        outcome="One for each class, with all the others in grey: one-vs-all. The forecast for the day at "
+        "the cross is the class whose h is largest.",
+        reveals=("board", "view"),
+    ),
+    Step(
+        idea="Each of the four was trained by itself. It says yes when its h reaches 0.5.",
+        question="Can two of them say yes to the same day?",
+        choices=("Yes", "No"),
+        right="Yes",
+        action="Slide the temperature up to 35 °C.",
+        controls=["Temperature"],
+        done=two_say_yes,
+        outcome="They know nothing of each other, so their h need not add up to 1. The largest still wins.",
+        shows=("view", "status"),
+        start=lambda: on_the_day(15, 50),
+    ),
+    Step(
+        idea="Softmax trains all four together instead, and shares one whole out among them.",
+        question="Can two of them still be over 0.5?",
+        choices=("Yes", "No"),
+        right="No",
+        action="Choose Softmax.",
+        controls=["Method"],
+        done=lambda scene: scene.multiclass == "softmax",
+        outcome="Its four h always add up to 1, so more for one class means less for the others.",
+        shows=("view", "status"),
+        start=lambda: on_the_day(35, 50),
+    ),
+)
 
 
 LESSON = Lesson(
     title="One-vs-all",
     question="What if there are more than two classes?",
-    prose=PROSE,
+    prose=prose_of(__name__),
+    steps=STEPS,
     challenge=f"Find a day that nobody wants: one for which every classifier's h is below {UNCLAIMED}.",
     moral="Every classifier says no, yet there is a forecast. The arg max only asks which h is largest.",
     start=start,

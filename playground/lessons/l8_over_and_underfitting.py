@@ -11,43 +11,17 @@ from core.features import term_exponents
 from playground.edits import MoreData, Set
 from playground.lessons import knobs
 from playground.lessons.boards import titled_board
-from playground.lessons.lesson import Figures, Lesson
+from playground.lessons.lesson import Figures, Lesson, prose_of
+from playground.lessons.steps import Step
 from playground.lessons.two_models import HOUSES, RINGS, example_of
 from playground.picture import notation, verdict
-from playground.picture.blocks import Block, Board, Buttons, Note, Option, Readouts, Trace
-from playground.picture.figures import board, style
+from playground.picture.blocks import Block, Board, Buttons, Chart, Note, Option, Readouts, Trace
+from playground.picture.figures import board, style, validation
 from playground.picture.measures import measure_of
 from playground.scene import Scene
 from playground.training import fitting, judging
 from playground.training.fitting import Checkpoint, Fit, Hypothesis
 from playground.training.scores import final_error
-
-PROSE = r"""
-A model is only useful on points that it has not seen. So we train it on the first plot, and show the same
-fit on the second, over fresh **test** points.
-
-$$
-z = \theta_0 + \theta_1 x + \theta_2 x^2 + \dots + \theta_d x^d
-$$
-
-At degree $d = 1$ it **underfits**: it is too stiff, and poor on both plots. **Raise the degree.** It follows
-its training points ever more closely, but soon does worse on fresh ones. By degree 10 it **overfits**: it
-has learnt the noise.
-
-We choose a degree by **validation**, which needs no fresh points. Hold back a fifth of the training points,
-fit the rest, and score the fit on that fifth. Then do the same for each of the others.
-
-An overfit is fragile too. Its huge weights almost cancel, which makes it *ill-conditioned*. **Nudge** the
-largest by 1% at degree 3, then at degree 10.
-
-More terms cure underfitting. Overfitting has three cures, each on a button:
-
-1. **More data**, so that the noise averages out.
-2. **Fewer features**, picked by hand or automatically.
-3. **Regularisation**, which keeps every feature but shrinks the weights.
-
-The same happens to a **Linear** curve, $h = z$, and to a **Logistic** boundary, $h = g(z)$ on two inputs.
-"""
 
 HIGHEST_DEGREE = 10
 FRESH_POINTS_DRAWN = 100
@@ -59,12 +33,12 @@ TOLERANCE = 1.25
 
 @cache
 def start() -> Scene:
-    return HOUSES.points.replace(knobs={"nudge": 0})
+    return RINGS.points.replace(knobs={"nudge": 0, "by degree": 1})
 
 
 @cache
-def logistic() -> Scene:
-    return RINGS.points.replace(knobs={"nudge": 0})
+def linear() -> Scene:
+    return HOUSES.points.replace(knobs=start().knobs)
 
 
 def controls(scene: Scene) -> list[Block]:
@@ -82,7 +56,8 @@ def controls(scene: Scene) -> list[Block]:
         knobs.knob(scene, "Degree", "degree", range(1, HIGHEST_DEGREE + 1), "The highest power"),
         knobs.knob(scene, "Nudge", "nudge", knobs.steps(-1, 1, 0.1), "The largest weight", percent),
         Buttons("Cures", cures),
-        knobs.examples("Model", {"Linear": start(), "Logistic": logistic()}, example_of(scene) is RINGS),
+        knobs.switch(scene, "Show", "by degree", ("Test points", "Errors by degree")),
+        knobs.examples("Model", {"Logistic": start(), "Linear": linear()}, example_of(scene) is HOUSES),
     ]
 
 
@@ -133,7 +108,8 @@ def fresh_board(fit: Hypothesis) -> Board | Note:
         return Note("Most of the lesson's points are gone, so its test points no longer apply.")
     fresh, blank = fit.test[:FRESH_POINTS_DRAWN], fit.scene.replace(points={})
     drawn = titled_board(
-        replace(fit, scene=blank, training=fresh, test=fresh[:0]), "The same fit, on test points"
+        replace(fit, scene=blank, training=fresh, test=fresh[:0]),
+        f"The same fit, on {len(fresh)} test points",
     )
     if fit.scene.kind.has_classes:
         return drawn
@@ -141,11 +117,33 @@ def fresh_board(fit: Hypothesis) -> Board | Note:
     return replace(drawn, marks=replace(drawn.marks, looks=looks))
 
 
+def errors_by_degree(scene: Scene, checkpoint: Checkpoint) -> Chart | Note:
+    """The U. While a step asks about its shape, it is drawn only as far as the reader has come."""
+    degrees = range(1, (scene.degree if "step" in scene.knobs else HIGHEST_DEGREE) + 1)
+    found = [judging.diagnose(scene.replace(degree=degree), checkpoint) for degree in degrees]
+    if found[0].verdict == Verdict.UNCLEAR:
+        return Note("It takes more points to validate.")
+    training, held_back = np.array(
+        [(verdict.training_error(each), verdict.validation_error(each)) for each in found]
+    ).T
+    figure = validation.error_curves(
+        list(degrees),
+        training,
+        held_back,
+        style.axis("Degree", dtick=1, tickangle=0, range=[0.7, HIGHEST_DEGREE + 0.3]),
+        scene.degree,
+        [] if "step" in scene.knobs else [Set(values={"degree": degree}) for degree in degrees],
+        title="Mistakes" if scene.kind.has_classes else "RMS error",
+        shares=scene.kind.has_classes,
+    )
+    return Chart("Training and validation error against the degree", figure)
+
+
 def figures_for(scene: Scene, checkpoint: Checkpoint) -> Figures:
     fit = fitting.fit(scene, checkpoint)
     shown, index = nudged(fit)
     found = judging.diagnose(scene, checkpoint)
-    drawn = titled_board(shown, f"{example_of(scene).title}: {len(fit.training):,} training points")
+    drawn = titled_board(shown, f"Its {len(fit.training):,} training points")
     measure = measure_of(scene)
     errors = {f"Training {measure.short_name}": final_error(shown, fit.training)}
     if scene.knobs["nudge"]:
@@ -162,7 +160,7 @@ def figures_for(scene: Scene, checkpoint: Checkpoint) -> Figures:
     missing = shortcoming(fit, checkpoint) if cured else ""
     return Figures(
         board=drawn,
-        view=[fresh_board(shown)],
+        view=[errors_by_degree(scene, checkpoint) if scene.knobs["by degree"] else fresh_board(shown)],
         status=status,
         readouts=Readouts({name: [measure.write(error)] for name, error in errors.items()}),
         met=cured and not missing,
@@ -170,10 +168,81 @@ def figures_for(scene: Scene, checkpoint: Checkpoint) -> Figures:
     )
 
 
+def at_degree(degree: int, by_degree: bool = False) -> Scene:
+    return start().replace(degree=degree, knobs={"nudge": 0, "by degree": by_degree})
+
+
+STEPS = (
+    Step(
+        idea="The degree is the highest power in the score. At degree 1 the boundary is a line, too stiff "
+        "for these rings: it underfits.",
+        question="How many of these points will degree 10 get wrong?",
+        choices=("None", "A few", "About half"),
+        right="None",
+        action="Slide the degree up to 10.",
+        controls=["Degree"],
+        done=lambda scene: scene.degree == HIGHEST_DEGREE,
+        outcome="It bends round every one. But a model is only useful on points that it has not seen.",
+        start=lambda: at_degree(1),
+    ),
+    Step(
+        idea="Keep this boundary, and draw fresh test points from the same two rings.",
+        question="How many of those will it get wrong?",
+        choices=("None", "About 1 in 20", "About 1 in 5"),
+        right="About 1 in 5",
+        outcome="Its bends followed the accidents of its own points. Good on those and poor on new ones: "
+        "that is overfitting.",
+        reveals=("board", "view"),
+        start=lambda: at_degree(HIGHEST_DEGREE),
+    ),
+    Step(
+        idea="Validation needs no fresh points. Hold back a fifth of the training points, fit the rest, and "
+        "count the mistakes on that fifth. Repeat for each fifth.",
+        question="As the degree rises, what will those mistakes do?",
+        choices=("Keep falling", "Fall, then rise", "Keep rising"),
+        right="Fall, then rise",
+        action="Slide the degree up to 10, and watch the pink line.",
+        controls=["Degree"],
+        done=lambda scene: scene.degree == HIGHEST_DEGREE,
+        outcome="It makes a U: underfit on the left, and overfit on the right. Choose a degree at the "
+        "bottom. The training mistakes would never have warned you.",
+        reveals=("board", "view"),
+        start=lambda: at_degree(1, by_degree=True),
+    ),
+    Step(
+        idea="A curve can overfit too, like this one of degree 10. Its weights are huge, and almost cancel.",
+        question="Change the largest by 1%. How far will the curve move?",
+        choices=("About 1%", "Off the plot"),
+        right="Off the plot",
+        action="Slide Nudge to either end.",
+        controls=["Nudge"],
+        done=lambda scene: abs(scene.knobs["nudge"]) >= 0.8,
+        outcome="The weights no longer cancel. A fit as fragile as this is called ill-conditioned.",
+        reveals=("board", "status"),
+        start=lambda: linear().replace(degree=HIGHEST_DEGREE, knobs=at_degree(1).knobs),
+    ),
+    Step(
+        idea="Back to the overfitted rings. We could get more data, use fewer features, or regularise, which "
+        "shrinks the weights.",
+        question="How many of the three will cure it?",
+        choices=("One", "Two", "All three"),
+        right="All three",
+        action="Press any one of them.",
+        controls=["Cures"],
+        done=lambda scene: judging.diagnose(scene).verdict == Verdict.GOOD,
+        outcome="More data averages the noise out, and the other two leave less freedom to chase it. Start "
+        "over to try another.",
+        shows=("board", "status"),
+        start=lambda: at_degree(HIGHEST_DEGREE),
+    ),
+)
+
+
 LESSON = Lesson(
     title="Over- and underfitting",
     question="Can a model fit too well?",
-    prose=PROSE,
+    prose=prose_of(__name__),
+    steps=STEPS,
     challenge=f"Make degree {HIGHEST_DEGREE} a good fit, with no regularisation and no nudge.",
     moral="The same model that overfitted is now fine. It was only too free for the few points that it had.",
     start=start,

@@ -13,52 +13,18 @@ from core.costs import gradient, without_intercept
 from playground.edits import Set
 from playground.lessons import knobs
 from playground.lessons.boards import titled_board
-from playground.lessons.lesson import Figures, Lesson
+from playground.lessons.lesson import Figures, Lesson, prose_of
+from playground.lessons.steps import Step
 from playground.lessons.two_models import HOUSES, RINGS, example_of
 from playground.picture import notation, verdict
 from playground.picture.blocks import Block, Chart, Note, Readouts
 from playground.picture.controls import lam_slider
 from playground.picture.figures import captions, validation
 from playground.picture.figures.weight_paths import weight_paths
-from playground.picture.views.validation import LAMS
 from playground.scene import Scene, points
 from playground.training import fitting, judging
 from playground.training.fitting import Checkpoint, Fit
-
-PROSE = r"""
-A wild curve needs huge weights. We cannot know which ones are to blame, so we charge for them all, and let
-the data decide which are worth paying for:
-
-$$
-J = \text{loss} + \frac{\lambda}{2m} \sum_{j \ge 1} \theta_j^2
-$$
-
-**Slide $\lambda$ up.** At 0 the model overfits. A little tames it. A huge $\lambda$ crushes the weights,
-and it underfits. We find a good one by validating several.
-
-The sum leaves out $\theta_0$, which sets only the overall level. Watch it survive while the rest go to 0.
-
-In both models, each step of descent now shrinks a weight before it moves it:
-
-$$
-\begin{aligned}
-\theta_0 &:= \theta_0 - \tfrac{\alpha}{m} \textstyle\sum_i (h_i - y_i) \\[0.3em]
-\theta_j &:= \theta_j \big(1 - \tfrac{\alpha\lambda}{m}\big)
- - \tfrac{\alpha}{m} \textstyle\sum_i (h_i - y_i)\, x_{ij}
-\end{aligned}
-$$
-
-That factor is just under 1 only while $\alpha\lambda$ is small beside $m$. Its real value is under the plot.
-
-With vectors, write $\tilde\theta$ for $\theta$ with $\theta_0$ set to 0:
-
-$$
-\begin{aligned}
-J &= \text{loss} + \tfrac{\lambda}{2m} \tilde\theta^T \tilde\theta \\[0.3em]
-\theta &:= \theta - \tfrac{\alpha}{m} \big[ X^T (h - y) + \lambda \tilde\theta \big]
-\end{aligned}
-$$
-"""
+from playground.training.grid import LAMS
 
 CLOSE_ENOUGH = 1.1
 
@@ -169,10 +135,57 @@ def figures_for(scene: Scene, checkpoint: Checkpoint) -> Figures:
     )
 
 
+def is_good(scene: Scene) -> bool:
+    return judging.diagnose(scene).verdict == core.Verdict.GOOD
+
+
+STEPS = (
+    Step(
+        idea="A wild curve needs huge weights. We cannot know which are to blame, so we charge for them all:"
+        "\nJ = loss + (λ/2m) × (θ₁² + θ₂² + …)",
+        question="Can degree 10 be a good fit, with every term kept?",
+        choices=("Yes", "No"),
+        right="Yes",
+        action="Slide λ up, until the plot's title says Good fit.",
+        controls=["λ"],
+        done=is_good,
+        outcome="A weight now has to earn its charge, so the data decide which stay large. That is "
+        "regularisation.",
+    ),
+    Step(
+        idea="The charge leaves out θ₀, which sets only the overall level.",
+        question="What will the model predict when λ is huge?",
+        choices=("Zero", "The mean price", "A sloping line"),
+        right="The mean price",
+        action="Slide λ up to 1,000 or more.",
+        controls=["λ"],
+        done=lambda scene: scene.lam >= 1000,
+        outcome="Every weight is crushed but θ₀, so the curve is all but level. Too much λ underfits.",
+        reveals=("board", "view"),
+        start=lambda: start().replace(lam=0.1),
+    ),
+    Step(
+        idea="Each step of descent now multiplies a weight by 1 − αλ/m before it moves it. Here α is 0.1, "
+        "and there are m = 14 houses.",
+        question="Is that factor always just under 1?",
+        choices=("Yes", "No"),
+        right="No",
+        action="Slide λ up to 100 or more, and watch the factor.",
+        controls=["λ"],
+        done=lambda scene: scene.lam >= 100,
+        outcome="It is so only while αλ is small beside m. A large λ needs a small α, or each step throws "
+        "the weights past 0.",
+        shows=("board", "status"),
+        start=lambda: start().replace(lam=0.1),
+    ),
+)
+
+
 LESSON = Lesson(
     title="Regularisation",
     question="How do we tame a model without removing terms?",
-    prose=PROSE,
+    prose=prose_of(__name__),
+    steps=STEPS,
     challenge="Tune λ for a good fit that is within 10% of the lowest point of the validation curve.",
     moral="Every term is still there. It follows its training points less closely, and validates better.",
     start=start,

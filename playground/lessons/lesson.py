@@ -1,17 +1,26 @@
-"""What a lesson is: prose, a challenge, a starting scene, and functions from the scene to its live figure."""
+"""What a lesson is: steps and then a challenge, over a live figure that is a function of the scene."""
 
 import hashlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from importlib.resources import files
 from typing import Any
 
 from core import UserError
+from playground.edits import Load
 from playground.lessons import tumours
-from playground.picture.blocks import Block, Board, Note, Picture, Slot
+from playground.lessons.steps import EVERYTHING, NO_GUESS, POINTS, Part, Step, has_guessed
+from playground.picture.blocks import Block, Board, Buttons, Group, Note, Option, Picture, Slider, Slot
 from playground.picture.controls import pen
 from playground.picture.figures import board
 from playground.scene import TRAINING, Kind, Scene
 from playground.training.fitting import Checkpoint, unwatched
+
+
+def prose_of(module: str) -> str:
+    """The Markdown file that is named after a lesson's module."""
+    name = module.rpartition(".")[2]
+    return (files("playground.lessons") / "prose" / f"{name}.md").read_text(encoding="utf-8")
 
 
 @dataclass(frozen=True)
@@ -31,50 +40,104 @@ class Figures:
 class Lesson:
     title: str
     question: str
-    prose: str  # Markdown, with formulas in LaTeX
+    prose: str  # The whole text: Markdown, with formulas in LaTeX
+    steps: Sequence[Step]
     challenge: str
     moral: str  # takes the challenge's place once it is met
-    start: Callable[[], Scene]
+    start: Callable[[], Scene]  # the challenge's scene
     controls: Callable[[Scene], Sequence[Block]]
     figures: Callable[[Scene, Checkpoint], Figures]  # may raise UserError
     to_playground: Callable[[Scene], Scene]  # to the scene that the playground opens
     code: Sequence[Callable[..., Any]] = ()
     on_short_route: bool = False
+    lead_in: str = ""  # to the challenge
 
     def for_playground(self, scene: Scene) -> Scene:
         return self.to_playground(scene).replace(knobs={})
 
+    def at_step(self, number: int) -> Scene:
+        """The scene that a step starts from. The challenge comes after the last, and has no `step` knob."""
+        if number == len(self.steps):
+            return self.start()
+        scene = (self.steps[number].start or self.start)()
+        return scene.replace(knobs=scene.knobs | {"step": number, "guess": NO_GUESS})
+
     def picture(self, scene: Scene, checkpoint: Checkpoint = unwatched) -> Picture:
-        count = scene.points.role.count(TRAINING)
-        slots: dict[Slot, Sequence[Block] | None] = {
-            "controls": self.controls(scene),
-            "verdict": [Note(self.challenge, "Challenge")],
-        }
+        number = int(scene.knobs.get("step", len(self.steps))) % (len(self.steps) + 1)
+        step = self.steps[number] if number < len(self.steps) else None
+        count, tools, controls = scene.points.role.count(TRAINING), pen(scene, True), self.controls(scene)
+        if step:
+            offered = step.controls if has_guessed(scene) else ()
+            controls = [
+                each for each in controls if isinstance(each, Slider | Buttons) and each.label in offered
+            ]
+            tools = replace(tools, hidden=True, locked=POINTS not in offered)
+        slots: dict[Slot, Sequence[Block] | None] = {"controls": controls, "extras": [self._ways_on(number)]}
+        unguessed = scene.replace(knobs=scene.knobs | {"guess": NO_GUESS})
         picture = Picture(
             board=tumours.plot(scene) if scene.kind is Kind.ONE_INPUT else board.empty_board(scene),
-            pen=pen(scene, in_lesson=True),
+            pen=tools,
             slots=slots,
-            layout="lesson",
+            layout="both",
             after_edit="final",
             training_points=count,
-            key=hashlib.sha256(scene.model_dump_json().encode()).hexdigest(),
+            key=hashlib.sha256(unguessed.model_dump_json().encode()).hexdigest(),
         )
         try:
             shown = self.figures(scene, checkpoint)
         except UserError as advice:
             slots["view"] = [Note(f"{advice} Start over brings back the lesson's own.", "Nothing to fit.")]
+            slots |= self._guide(number, scene, None)
             return picture
 
-        slots |= {"view": shown.view, "status": [shown.status], "readouts": [shown.readouts]}
-        slots["verdict"] = [
-            Note(self.moral, "✓ Done", "good")
-            if shown.met
-            else Note(f"{self.challenge} {shown.so_far}".strip(), "Challenge")
-        ]
+        parts = step.parts(scene) if step else EVERYTHING
+        beside: dict[Part, Sequence[Block]] = {
+            "view": shown.view,
+            "status": [shown.status],
+            "readouts": [shown.readouts],
+        }
+        slots |= {name: beside[name] for name in parts if name != "board"}
+        slots |= self._guide(number, scene, shown)
         return replace(
             picture,
             board=shown.board,
+            layout="board" if "view" not in parts else "both" if "board" in parts else "view",
             after_edit="replay" if shown.iterations else "final",
             fitted_points=count,
             iterations=shown.iterations,
         )
+
+    def _guide(self, number: int, scene: Scene, shown: Figures | None) -> dict[Slot, Sequence[Block] | None]:
+        """The text, and its buttons. Where there is a playback, the result waits for its end."""
+        heading = Note(f"Step {number + 1} of {len(self.steps) + 1}", self.question, "quiet")
+        onward: list[Block] = []
+        if number == len(self.steps):
+            task = [Note(self.lead_in)] * bool(self.lead_in) + [Note(self.challenge, "Challenge")]
+            met = shown is not None and shown.met
+            result = [Note(self.moral, "✓ Done", "good")] if met else task
+            if shown and shown.so_far and not met:
+                result = [*task, Note(shown.so_far, tone="quiet")]
+        elif not has_guessed(scene):
+            task, choices = self.steps[number].asking()
+            return {"verdict": [heading, *task], "cures": [choices]}
+        else:
+            step = self.steps[number]
+            task = result = step.acting(scene)
+            if shown and step.done(scene):
+                result = step.explaining(scene)
+                onward = [Buttons("Next step", [Option("Next", self._going_to(number + 1))], "primary")]
+        if shown and shown.iterations and result is not task:
+            late = [Group(task, "early"), Group(result, "late")]
+            return {"verdict": [heading, *late], "cures": [Group(onward, "late")]}
+        return {"verdict": [heading, *result], "cures": onward}
+
+    def _ways_on(self, number: int) -> Buttons:
+        last = len(self.steps)
+        ways = [("Back", number - 1)] * (number > 0) + [("Start over", number)]
+        ways += [("Skip", number + 1)] * (number < last - 1) + [("Go to the challenge", last)] * (
+            number < last
+        )
+        return Buttons("Steps", [Option(text, self._going_to(to)) for text, to in ways], "links")
+
+    def _going_to(self, number: int) -> Load:
+        return Load(scene=self.at_step(number))

@@ -64,10 +64,16 @@ def centimetres(size: float | None) -> str:
     return "none" if size is None or abs(size) > 999 else f"{size:.1f} cm".replace("-", "−")
 
 
+def stems(x: Floats, y: Floats, h: Floats) -> Trace:
+    """A line from each tumour to its h. NaN lifts the pen between them."""
+    across, up = (np.column_stack([*ends, np.full(len(x), np.nan)]).ravel() for ends in ((x, x), (y, h)))
+    return style.line(across, up.round(3), colour=style.GREY, width=1.5, dash="dot")
+
+
 def plot(scene: Scene, title: str = "", traces: Sequence[Trace] = (), **layout: Any) -> Board:
     """The tumours alone, on their two lines."""
     backdrop = board.backdrop(scene, traces, **layout)
-    ends = style.axis("\u2003\u2003".join(["← benign", "y and h", "malignant →"]), tickvals=[0, 0.5, 1])
+    ends = style.axis("1 = malignant", tickvals=[0, 0.5, 1])
     backdrop.figure["layout"]["yaxis"] |= ends
     return Board(captions.titled(backdrop, title), board.marks(scene, *split(scene)), None)
 

@@ -12,7 +12,6 @@ from playground.scene import Scene, starters
 
 @dataclass(frozen=True)
 class Example:
-    title: str
     points: Scene
     sound_degree: int
     output: str  # What θᵀx is called.
@@ -28,7 +27,6 @@ def _drawn(name: str, count: int, seed: int) -> Scene:
 
 
 HOUSES = Example(
-    title="House prices",
     points=_drawn("houses", count=14, seed=861),
     sound_degree=3,
     output="h",
@@ -37,8 +35,7 @@ HOUSES = Example(
     score=lambda loss: np.sqrt(np.multiply(2.0, loss)),
 )
 RINGS = Example(
-    title="Two rings",
-    points=_drawn("circles", count=60, seed=12),
+    points=_drawn("circles", count=60, seed=542),
     sound_degree=2,
     output="z",
     usual_weight=0.1,

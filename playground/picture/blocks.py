@@ -40,10 +40,18 @@ class Option:
 
 
 @dataclass(frozen=True)
+class Term:
+    """Where `word` first stands in a block's text, it explains itself on hover, focus or tap."""
+
+    word: str
+    meaning: str
+
+
+@dataclass(frozen=True)
 class Buttons(Block):
     label: str
     options: Sequence[Option]
-    style: Literal["joined", "loose", "tabs", "chips"] = "loose"
+    style: Literal["joined", "loose", "tabs", "chips", "primary", "links"] = "loose"
 
 
 @dataclass(frozen=True)
@@ -66,6 +74,7 @@ class Slider(Block):
     text: str
     hint: str = ""
     disabled: bool = False
+    terms: Sequence[Term] = ()
 
 
 @dataclass(frozen=True)
@@ -83,6 +92,25 @@ class Note(Block):
     title: str = ""
     tone: Tone = "plain"
     frames: Sequence[str] = ()  # The text at each frame, if it follows the playback.
+    terms: Sequence[Term] = ()
+
+
+@dataclass(frozen=True)
+class Key(Block):
+    """What the shading means: its colours, between two texts. Two of them fade into each other."""
+
+    before: str
+    colours: Sequence[str]
+    after: str
+
+
+@dataclass(frozen=True)
+class Tally(Block):
+    """The mistakes on new points, beside those on the training points, at each frame."""
+
+    new: Sequence[str]
+    own: Sequence[str]
+    arriving: Sequence[str]  # In place of `new`, at each of the marks' arrivals.
 
 
 @dataclass(frozen=True)
@@ -90,6 +118,7 @@ class Readouts(Block):
     """Labelled figures, each with one text per frame (or a single text)."""
 
     values: dict[str, Sequence[str]]
+    terms: Sequence[Term] = ()
 
 
 @dataclass(frozen=True)
@@ -108,6 +137,7 @@ class Track:
     trace: int
     attribute: str
     values: Any
+    grows: bool = False  # Each frame shows the values up to its own.
 
 
 @dataclass(frozen=True)
@@ -121,6 +151,7 @@ class Chart(Block):
     cursor: Sequence[float] = ()
     # Two knobs that a click sets to its x and y.
     picks: tuple[str, str] | None = None
+    short: bool = False  # It takes less of the room than its neighbours.
 
 
 @dataclass(frozen=True)
@@ -133,7 +164,7 @@ class Look:
 
 @dataclass(frozen=True)
 class Marks:
-    """The points that are drawn. `wrong` has one bit per frame and point."""
+    """The points that are drawn. `wrong` has one bit per frame and training point."""
 
     x: NDArray[np.float64]
     y: NDArray[np.float64]
@@ -142,6 +173,8 @@ class Marks:
     own: int  # After this many come the source's test points, which the user cannot move.
     looks: Sequence[Look]
     wrong: str = ""
+    # In a trial `wrong` is about the test points instead, and this many have landed at each moment.
+    arrivals: Sequence[int] = ()
 
 
 @dataclass(frozen=True)
@@ -182,7 +215,8 @@ class Board(Block):
 @dataclass(frozen=True)
 class Group(Block):
     blocks: Sequence[Block]
-    style: Literal["row", "column", "grid", "bar", "list"] = "row"
+    # An "extra" waits behind More controls. "early" shows until the playback ends, and "late" from then on.
+    style: Literal["row", "column", "grid", "bar", "list", "extra", "early", "late"] = "row"
 
 
 @dataclass(frozen=True)
@@ -199,10 +233,32 @@ class Pen:
     rails: Sequence[float] = ()
 
 
+@dataclass(frozen=True)
+class Beat:
+    """One stop of the tour: it points at the control of this name, makes its edit, and waits."""
+
+    text: str
+    control: str
+    edit: Edit
+    seconds: float
+
+
 Slot = Literal[
-    "banner", "controls", "extras", "pickers", "tabs", "view", "readouts", "status", "verdict", "cures"
+    "banner",
+    "controls",
+    "extras",
+    "intro",
+    "pickers",
+    "trial",
+    "status",
+    "tabs",
+    "view",
+    "readouts",
+    "verdict",
+    "cures",
 ]
-Layout = Literal["side", "wide", "full", "lesson"]
+# The playground's view is beside its plot, wide or in its place. A lesson shows either figure, or both.
+Layout = Literal["side", "wide", "full", "board", "view", "both"]
 
 
 @dataclass(frozen=True)
@@ -218,8 +274,8 @@ class Picture:
     fitted_points: int = 0
     key: str = ""  # changes when the fit does
     iterations: Sequence[int] = ()
-    caption: str = ""  # beside the playback buttons
     view: str = ""
+    tour: Sequence[Beat] = ()
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ import math
 from typing import Any
 
 from playground.edits import Generate, Pin, Set, UsePreset
-from playground.picture import notation
+from playground.picture import glossary, notation
 from playground.picture.blocks import Block, Buttons, Group, Note, Option, Pen, Select, Slider, slider
 from playground.picture.figures.board import looks_of
 from playground.picture.views import VIEWS
@@ -41,6 +41,7 @@ def lam_slider(scene: Scene) -> Slider:
         notation.number(scene.lam),
         hint=hint,
         disabled=is_locked(scene, "lam"),
+        terms=[glossary.LAM],
     )
 
 
@@ -91,13 +92,19 @@ def scene_controls(scene: Scene) -> list[Block]:
         Option(text, Set(values={"after_edit": mode}), scene.after_edit == mode, undoable=False)
         for mode, text in AFTER_EDIT.items()
     ]
-    after_edit = Select("After an edit", modes)
+    after_edit = Group([Select("After an edit", modes)], "extra")
     if is_locked(scene, "points"):
         return [after_edit]
     blocks: list[Block] = [Select("Starting data", data, otherwise), after_edit]
     if source and not current:
         blocks.insert(1, Note("Its test points do not follow your edits.", tone="quiet"))
     return blocks
+
+
+def training_loss_switch(scene: Scene) -> Group:
+    shown = scene.show_training_loss
+    option = Option("Training loss", Set(values={"show_training_loss": not shown}), shown, undoable=False)
+    return Group([Buttons("Curves", [option], "chips")], "extra")
 
 
 def tabs(scene: Scene, has_table: bool) -> list[Block]:

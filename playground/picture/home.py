@@ -6,12 +6,12 @@ from dataclasses import replace
 from functools import partial
 
 from core import UserError
-from playground.picture import controls, cures, exercise, status, verdict
+from playground.picture import controls, cures, exercise, intro, tour, trial, verdict
 from playground.picture.blocks import Block, Buttons, Note, Picture, Slot, Update
 from playground.picture.figures import board
 from playground.picture.pickers import pickers
 from playground.picture.playback import Playback
-from playground.picture.views import VIEWS
+from playground.picture.views import VIEWS, Draw
 from playground.scene import TRAINING, Scene
 from playground.scene.table import Table
 from playground.training import fitting
@@ -29,6 +29,7 @@ def draw(
         "controls": controls.model_controls(scene),
         "extras": [*controls.scene_controls(scene), *credit(scene)],
         "tabs": controls.tabs(scene, bool(table and table.in_use(scene))),
+        "intro": [intro.task(scene)],
         "pickers": pickers(scene, table),
     }
     picture = partial(
@@ -37,6 +38,8 @@ def draw(
         slots=slots,
         after_edit=scene.after_edit,
         training_points=scene.points.role.count(TRAINING),
+        view=scene.view,
+        tour=() if scene.exercise else tour.BEATS,
     )
     try:
         fit = replace(fitting.fit(scene, checkpoint), table=table)
@@ -48,6 +51,8 @@ def draw(
     test_error = playback.test.error[-1] if playback.test else math.nan
     slots |= {
         "banner": exercise.banner(scene, playback.training.error[-1], test_error),
+        "intro": playback.intro(),
+        "trial": [trial.button(fit)],
         "readouts": [playback.readouts(), *playback.guessing()],
         "status": [playback.status()],
         "verdict": [CONCEALED] if scene.concealed else None,
@@ -56,22 +61,20 @@ def draw(
     studies: list[Study] = [] if scene.concealed else [partial(_verdict, fit), partial(_cures, fit)]
     chosen = VIEWS.get(scene.view)
     if not chosen:
-        slots["view"] = [playback.cost_curve()]
+        slots["view"] = [playback.cost_curve(), controls.training_loss_switch(scene)]
     elif chosen.judges and scene.concealed:
         slots["view"] = [CONCEALED]
     elif chosen.slow:
         slots["view"] = None
-        studies.append(partial(_view, fit))
+        studies += [partial(_view, each, fit) for each in (chosen.sketch, chosen.draw) if each]
     else:
-        slots |= _view(fit, checkpoint).slots
+        slots |= _view(chosen.draw, fit, checkpoint).slots
     return picture(
         board=playback.board(),
         layout=chosen.layout if chosen else "side",
         fitted_points=len(fit.training),
         key=fitting.fit_key(scene, fit.training),
         iterations=playback.iterations,
-        caption=status.learning_rate(fit),
-        view=scene.view,
     ), studies
 
 
@@ -79,9 +82,9 @@ def credit(scene: Scene) -> list[Block]:
     return [Note(scene.credit, "Data:", "quiet")] if scene.credit else []
 
 
-def _view(fit: Fit, checkpoint: Checkpoint) -> Update:
+def _view(draw: Draw, fit: Fit, checkpoint: Checkpoint) -> Update:
     try:
-        return VIEWS[fit.scene.view].draw(fit, checkpoint)
+        return draw(fit, checkpoint)
     except UserError as advice:
         return Update({"view": [Note(str(advice))]})
 

@@ -1,12 +1,14 @@
-"""The parts of a picture that move with the playback, for the playground and the lessons alike."""
+"""The parts of a picture that move with the playback."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from core import Stop
-from playground.picture import notation, status
-from playground.picture.blocks import Board, Chart, Note, Readouts
+from playground.picture import glossary, intro, notation, status, trial
+from playground.picture.blocks import Block, Board, Chart, Note, Readouts
 from playground.picture.figures import board, costs
 from playground.picture.measures import Accuracy, measure_of
 from playground.training.fitting import Fit
@@ -23,23 +25,34 @@ class Playback:
     def of(cls, fit: Fit) -> "Playback":
         return cls(fit, score(fit, fit.training), score(fit, fit.test) if len(fit.test) else None)
 
-    @property
+    @cached_property
     def iterations(self) -> list[int]:
         return [int(iteration) for iteration in self.fit.model.history.iterations]
 
+    @cached_property
+    def _mistakes_on_trial(self) -> NDArray[np.bool_] | None:
+        return trial.mistakes(self.fit, self.test) if self.test and trial.is_on(self.fit) else None
+
     def board(self) -> Board:
-        return board.fitted_board(self.fit, self.training.wrong)
+        drawn, wrong = board.fitted_board(self.fit, self.training.wrong), self._mistakes_on_trial
+        return drawn if wrong is None else replace(drawn, marks=trial.marks(self.fit, wrong))
+
+    def intro(self) -> list[Block]:
+        wrong = self._mistakes_on_trial
+        if wrong is None or not self.test:
+            return [intro.task(self.fit.scene), *intro.key(self.fit)]
+        return [trial.tally(self.fit, wrong, self.training, self.test)]
 
     def cost_curve(self) -> Chart:
         fit = self.fit
         return costs.cost_curve(
             self.iterations,
             fit.costs,
-            self.training.loss,
+            self.training.loss if fit.scene.show_training_loss else None,
             self.test.loss if self.test else None,
             status.literal_steps(fit),
             log=not fit.scene.kind.has_classes,
-            title="Cost" if len(fit.model.runs) == 1 else "Cost, mean over the classes",
+            title="Cost (lower is better)" if len(fit.model.runs) == 1 else "Cost, mean over the classes",
         )
 
     def readouts(self) -> Readouts:
@@ -48,16 +61,14 @@ class Playback:
         def texts(scores: Scores) -> list[str]:
             return [measure.write(error) for error in scores.error.tolist()]
 
-        return Readouts(
-            {
-                "Iteration": [notation.number(iteration, 2) for iteration in self.iterations],
-                "Cost J": [notation.number(cost) for cost in self.fit.costs.tolist()],
-                f"Training {measure.short_name}": texts(self.training),
-                f"Test {measure.short_name}": texts(self.test)
-                if self.test
-                else ["?" if self.fit.scene.concealed else "–"],
-            }
-        )
+        values = {
+            "Iteration": [notation.number(iteration, 2) for iteration in self.iterations],
+            "Cost J": [notation.number(cost) for cost in self.fit.costs.tolist()],
+            f"Training {measure.short_name}": texts(self.training),
+        }
+        if self.test or self.fit.scene.concealed:
+            values[f"Test {measure.short_name}"] = texts(self.test) if self.test else ["?"]
+        return Readouts({**values}, [glossary.J, glossary.TEST])
 
     def guessing(self) -> list[Note]:
         """What an accuracy has to beat."""
@@ -76,4 +87,9 @@ class Playback:
     def status(self) -> Note:
         stop = self.fit.model.stop
         failed = stop in (Stop.DIVERGED, Stop.OSCILLATING)
-        return Note(status.why_it_stopped(self.fit), status.STOP_TITLES[stop], "bad" if failed else "quiet")
+        return Note(
+            f"{status.why_it_stopped(self.fit)} {status.learning_rate(self.fit)}".strip(),
+            status.STOP_TITLES[stop],
+            "bad" if failed else "quiet",
+            terms=[glossary.THETA, glossary.FAST_FORWARD, glossary.ALPHA],
+        )

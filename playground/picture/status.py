@@ -88,7 +88,7 @@ def why_it_stopped(fit: Fit) -> str:
 
 
 def learning_rate(fit: Fit) -> str:
-    alpha = fit.model.runs[0].alpha
-    if alpha is None:
-        return OPTIMIZERS[fit.optimizer]
-    return f"α = {number(alpha)}" + (" (automatic)" if fit.scene.alpha is None else "")
+    alpha, optimizer = fit.model.runs[0].alpha, OPTIMIZERS[fit.optimizer]
+    if alpha is not None:
+        return f"α = {number(alpha)}{' (automatic)' * (fit.scene.alpha is None)}."
+    return f"The optimiser is {optimizer}." * (fit.model.stop == Stop.SEPARABLE)

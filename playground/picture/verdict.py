@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from core import Diagnosis, Verdict
-from playground.picture import notation
+from playground.picture import glossary, notation
 from playground.picture.blocks import Note, Tone
 from playground.picture.measures import Accuracy, measure_of
 from playground.training import fitting, judging, presets
@@ -21,6 +21,7 @@ TITLES: dict[Verdict, tuple[str, Tone]] = {
     Verdict.UNCLEAR: ("Too few points to say", "quiet"),
 }
 FEW_POINTS = 20  # With fewer, random points often pass for a pattern.
+MANY_TEST_POINTS = 100
 
 
 def note(fit: Fit, checkpoint: Checkpoint = fitting.unwatched) -> Note:
@@ -37,10 +38,15 @@ def note(fit: Fit, checkpoint: Checkpoint = fitting.unwatched) -> Note:
     found, head = judging.diagnose(scene, checkpoint), headline(fit, checkpoint)
     if found.verdict == Verdict.UNCLEAR:
         return head
-    said = ["At a threshold of 0.5:" * moved, head.text, _scores(fit, found)]
+    by_test = _test_bears_it_out(fit, found)
+    said = ["At a threshold of 0.5:" * moved, head.text, _scores(fit, found, by_test)]
     if found.verdict != Verdict.NO_PATTERN:
-        said.append(_excuse(fit, found, checkpoint) or _comparison(fit, found))
-    return replace(head, text=" ".join(filter(None, said)))
+        said.append(_excuse(fit, found, checkpoint) or _comparison(fit, found, by_test))
+    own, best = (measure_of(scene).write(validation_error(found, best)) for best in (False, True))
+    term = glossary.validation(
+        f"It gives {own} for this fit, and {best} for the one that it is compared with."
+    )
+    return replace(head, text=" ".join(filter(None, said)), terms=[term])
 
 
 def headline(fit: Fit, checkpoint: Checkpoint = fitting.unwatched) -> Note:
@@ -55,8 +61,16 @@ def headline(fit: Fit, checkpoint: Checkpoint = fitting.unwatched) -> Note:
 
 def validation_error(found: Diagnosis, best: bool = False) -> float:
     """The share misclassified or the RMS error, of this setting or of the best. NaN with too few points."""
-    accuracy = found.best_accuracy if best else found.validation_accuracy
-    loss = found.best_loss if best else found.validation_loss
+    if best:
+        return _error(found.best_accuracy, found.best_loss)
+    return _error(found.validation_accuracy, found.validation_loss)
+
+
+def training_error(found: Diagnosis) -> float:
+    return _error(found.training_accuracy, found.training_loss)
+
+
+def _error(accuracy: float | None, loss: float | None) -> float:
     return math.nan if loss is None else math.sqrt(2 * loss) if accuracy is None else 1 - accuracy
 
 
@@ -113,23 +127,40 @@ def _guess(fit: Fit, found: Diagnosis) -> Note | None:
     return Note(text, f"{better.capitalize()} than guessing", "warn")
 
 
-def _scores(fit: Fit, found: Diagnosis) -> str:
+def _test_bears_it_out(fit: Fit, found: Diagnosis) -> bool:
+    """Whether the test score can stand alone, so that a reader has one held-out score to follow."""
+    if len(fit.test) < MANY_TEST_POINTS:
+        return False
+    training, test = (final_error(fit, each) for each in (fit.training, fit.test))
+    gap, better = (
+        measure_of(fit.scene).clearly_better(training, than=test),
+        measure_of(fit.scene).clearly_better,
+    )
+    if found.verdict == Verdict.OVERFIT:
+        return gap
+    return not (gap and better(validation_error(found), than=test))
+
+
+def _scores(fit: Fit, found: Diagnosis, by_test: bool) -> str:
     measure = measure_of(fit.scene)
+    validation = f"validation {measure.write(validation_error(found))}"
     scores = [
         f"training {measure.short_name} is {measure.write(final_error(fit, fit.training))}",
-        f"validation {measure.write(validation_error(found))}"
-        + " (far points aside)" * bool(found.wild_points),
+        "" if by_test else validation + " (far points aside)" * bool(found.wild_points),
         f"test {measure.write(final_error(fit, fit.test))}" * bool(len(fit.test)),
     ]
     return f"Final {', '.join(filter(None, scores))}."
 
 
-def _comparison(fit: Fit, found: Diagnosis) -> str:
+def _comparison(fit: Fit, found: Diagnosis, by_test: bool) -> str:
     measure, best = measure_of(fit.scene), validation_error(found, best=True)
     if measure.clearly_better(best, than=validation_error(found)):
-        other = "Another fit" if found.verdict == Verdict.GOOD else "A good fit"
-        return f"{other} validates at {measure.write(best)}."
-    return "No degree or λ that was tried does clearly better." if found.verdict == Verdict.GOOD else ""
+        other = "another fit" if found.verdict == Verdict.GOOD else "a good fit"
+        return (
+            f"In validation, {other} {'does clearly better' if by_test else f'scores {measure.write(best)}'}."
+        )
+    good = found.verdict == Verdict.GOOD
+    return "In validation, no degree or λ that was tried does clearly better." * good
 
 
 def _excuse(fit: Fit, found: Diagnosis, checkpoint: Checkpoint) -> str:

@@ -25,3 +25,6 @@ MAX_LINK_CHARACTERS = 32_000
 # In the JSON of a scene, with the two that it can hold, and of another on its way in.
 MAX_VALUES = 2 * 3 * 4 * MAX_POINTS + 50_000
 MAX_LISTS_AND_FIELDS = 60_000
+
+# Held out while a fit that has no test points is tried on new ones. The Data menu's steps never give this.
+TRIAL_SHARE = 1 / 3

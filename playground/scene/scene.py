@@ -145,6 +145,7 @@ class Scene(Frozen):
     view: ViewName = "cost"
     after_edit: Literal["replay", "final", "hold"] = "replay"
     show_test: bool = False
+    show_training_loss: bool = False
     racers: Many[str] = Field(default=("gd", "cg", "bfgs", "lbfgs", "newton"), max_length=20)
     pinned: "Scene | None" = None
     exercise: Exercise | None = None

@@ -19,7 +19,16 @@ lesson_pages: dict[str, StreamlitPage] = {}
 for slug in LESSONS:
     show = partial(lesson_page.show, slug, lesson_pages)
     lesson_pages[slug] = st.Page(show, title=lesson_page.title(slug), url_path=slug)
-page = st.navigation({"": [playground_page], "Lessons": [*lesson_pages.values()]}, position="top")
+# On a phone Streamlit's own navigation hides behind an unlabelled arrow.
+page = st.navigation([playground_page, *lesson_pages.values()], position="hidden")
 if st.session_state.pop("leaving_lesson", False):
     st.switch_page(playground_page)
+with st.container(key="places", horizontal=True, vertical_alignment="center", gap="xsmall", width="content"):
+    # A new key for each page, so that the menu is closed on arrival.
+    with st.popover("Lessons", key=f"lessons {page.url_path}"), st.container(key="lessons", gap=None):
+        for each in lesson_pages.values():
+            st.page_link(each, width="stretch")
+        st.caption(f"{lesson_page.ROUTE_MARK} marks the 45-minute route.")
+    if page is not playground_page:
+        st.page_link(playground_page)
 page.run()

@@ -12,13 +12,14 @@ from playground.training import fitting
 from playground.training.fitting import Checkpoint, Sample
 
 
-def _points_key(scene: Scene, training: Sample, checkpoint: Checkpoint) -> bytes:
+def points_key(scene: Scene, training: Sample, checkpoint: Checkpoint) -> bytes:
+    """Equal for two scenes whose verdicts are equal at each degree and λ, with every term on."""
     settings = repr((scene.kind, scene.scale and scene.ranges, scene.penalty, scene.multiclass)).encode()
     return hashlib.sha256(settings + training.place.tobytes() + training.label.tobytes()).digest()
 
 
 # A judge depends only on the points, so a change of degree or λ does not fit its rivals again.
-@cached(LRUCache(10_000_000, lambda judge: 50_000 + 150 * len(judge.x)), key=_points_key, lock=Lock())
+@cached(LRUCache(10_000_000, lambda judge: 50_000 + 150 * len(judge.x)), key=points_key, lock=Lock())
 def _judge(scene: Scene, training: Sample, checkpoint: Checkpoint) -> core.Judge:
     scale = fitting.family(scene)["scale"]
     return core.Judge(
@@ -27,10 +28,10 @@ def _judge(scene: Scene, training: Sample, checkpoint: Checkpoint) -> core.Judge
 
 
 def _setting_key(scene: Scene, training: Sample, checkpoint: Checkpoint) -> object:
-    return _points_key(scene, training, checkpoint), scene.degree, scene.lam, scene.without
+    return points_key(scene, training, checkpoint), scene.degree, scene.lam, scene.without
 
 
-@cached(LRUCache(1024), key=_setting_key, lock=Lock())
+@cached(LRUCache(20_000), key=_setting_key, lock=Lock())
 def _diagnose(scene: Scene, training: Sample, checkpoint: Checkpoint) -> core.Diagnosis:
     try:
         judge = _judge(scene, training, part_of(checkpoint, 0, 2))

@@ -28,7 +28,7 @@ def labelled(widgets, label):
 
 def test_closed_menus_build_no_widgets():
     app = page()
-    assert len(app.get("popover")) == 3
+    assert len(app.get("popover")) == 4
     assert not [*app.selectbox, *app.slider, *app.number_input]
 
 

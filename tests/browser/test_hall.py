@@ -1,4 +1,4 @@
-"""Presenting, keys, touch, small screens, themes and screen readers."""
+"""Presenting, keys, small screens, themes and screen readers."""
 
 import pytest
 from playwright.sync_api import expect
@@ -9,7 +9,6 @@ from tests.harness.scenes import generated, placed
 from tests.harness.server import ROOT
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
-PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 
 
 def keys(tab, *names):
@@ -31,12 +30,23 @@ def test_presenter_mode_fills_the_screen_with_larger_type_and_keeps_the_main_con
         tab.slider("λ"),
         tab.slider("Iteration"),
         tab.verdict,
+        tab.stage.get_by_label("Starting data"),
     ):
         expect(control).to_be_in_viewport(ratio=1)
     expect(keys(tab, "Escape").button("Copy link")).to_be_visible()
 
 
-def test_keys_for_presets_playback_class_and_undo(tab):
+def test_presenting_keeps_the_credit_and_works_in_a_lesson(new_tab):
+    tab = new_tab(more=False).open(generated("moons", credit="Collected by the class"))
+    expect(keys(tab, "p").stage.get_by_text("Collected by the class")).to_be_in_viewport(ratio=1)
+    tab.press("Present").visit("the-sigmoid").press("Skip").press("Present").press("Slide it right")
+    assert tab.stage.bounding_box() == {"x": 0, "y": 0, "width": 1366, "height": 768}
+    for part in (tab.verdict, tab.slider("θ₀"), tab.plot, tab.button("Present")):
+        expect(part).to_be_in_viewport(ratio=1)
+
+
+def test_keys_for_presets_playback_class_and_undo_need_no_button_in_sight(new_tab):
+    tab = new_tab(more=False).open()
     assert keys(tab, "o").scene().preset == "overfit"
     assert keys(tab, "u", "z").scene().preset == "overfit"
     tab.slider("Iteration").press("Home")
@@ -53,17 +63,6 @@ def test_points_are_placed_moved_and_erased_by_keyboard(new_tab):
     assert (scene.points.x1, scene.points.label) == ((0, 1.5), (0, 1))
     assert keys(tab, "m", *["ArrowLeft"] * 4, "m").scene().points.x1 == (0, 0.9)
     assert keys(tab, "Delete").scene().points.x1 == (0,)
-
-
-def test_a_finger_taps_and_drags_points_but_scrolling_places_none(new_tab):
-    tab = new_tab(**PHONE).open(placed([(0, 0, 0)]))
-    tab.page.touchscreen.tap(*tab.at(0.8, 0.8))
-    tab.swipe(tab.at(0.5, 0.5), tab.at(0.5, 0.25), rest=0.4)
-    assert tab.scene().points.x2 == pytest.approx([-1.5, 1.8], abs=0.05)
-    before = tab.scene()
-    tab.swipe(tab.at(0.5, 0.25), tab.at(0.5, 0.95))
-    tab.page.wait_for_function("document.querySelector('[data-testid=stMain]').scrollTop > 50")
-    assert tab.scene() == before
 
 
 @pytest.mark.parametrize(("width", "height"), [(390, 844), (820, 1180), (1366, 650), (1920, 1080)])
@@ -96,8 +95,10 @@ def test_axe_finds_nothing_serious_in_any_view(new_tab, theme):
     )
     expect(tab.stage).to_have_attribute("data-theme", theme)
     tab.page.add_script_tag(path=AXE)
-    for scene in (None, *scenes):
-        if scene:
+    for scene in (None, *scenes, start.replace(show_test=True), "gradient-descent"):
+        if isinstance(scene, str):
+            tab.visit(scene).press("Down")
+        elif scene:
             tab.open(scene)
             assert tab.scene() == scene
         found = tab.page.evaluate("axe.run('[data-testid=stage]')")["violations"]

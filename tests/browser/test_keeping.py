@@ -76,8 +76,7 @@ def test_whatever_replaces_own_points_leaves_them_in_the_list(new_tab, replaceme
     tab = new_tab()
     mine, other = with_own_points(tab, 5), placed([(0, 0, 0), (1, 1, 1)])
     if replacement == "lesson":
-        tab.page.get_by_text("Lessons", exact=True).click()
-        tab.page.get_by_role("menuitem").first.click()
+        tab.challenge("why-not-a-line")
         tab.button("Open in the playground").click()
         expect(tab.stage.get_by_role("alert")).to_contain_text("Recent scenes")
     elif replacement == "link":
@@ -127,8 +126,7 @@ def test_a_title_stays_text(new_tab):
 def test_a_lesson_hands_over_its_last_point_however_slow_the_answer_and_only_once(new_tab):
     tab = new_tab()
     mine = with_own_points(tab, 3)
-    tab.page.get_by_text("Lessons", exact=True).click()
-    tab.page.get_by_role("menuitem").first.click()
+    tab.challenge("why-not-a-line")
     expect(tab.stage).to_have_attribute("data-page", "lesson")
     count, held = tab.settle().count("points"), []
     tab.page.route("**/picture", lambda route: held.append(route), times=1)

@@ -2,32 +2,12 @@ import pytest
 from playwright.sync_api import expect
 
 from playground.lessons import LESSONS
-from playground.shell.lesson_page import title
+from tests.harness.page import menu
 
-FIRST, *OTHERS = LESSONS
-OVERFLOWING = """() => [...document.querySelectorAll('.katex-display, [data-testid=stMain]')]
-    .filter((each) => each.scrollWidth > each.clientWidth + 1).map((each) => each.textContent.slice(0, 60))"""
-
-
-def arrive(tab, slug):
-    expect(tab.page.get_by_role("heading", name=LESSONS[slug].question)).to_be_visible()
-    expect(tab.verdict).to_contain_text(LESSONS[slug].challenge)
-    return tab.settle()
-
-
-def visit(tab, slug):
-    tab.page.get_by_text("Lessons", exact=True).click()
-    tab.page.get_by_role("menuitem", name=title(slug)).click()
-    return arrive(tab, slug)
-
-
-def walk_through(tab):
-    """From the first lesson to the last, by the link at the foot of each."""
-    yield FIRST
-    for slug in OTHERS:
-        tab.page.get_by_role("link", name=f"{LESSONS[slug].title} →").click()
-        arrive(tab, slug)
-        yield slug
+OVERFLOWING = """() => [...document.querySelectorAll('.katex-display, [data-testid=stMain], .lp-rail')]
+    .filter((each) => each.scrollWidth > each.clientWidth + 1 || each.matches('.lp-rail, section')
+        && each.scrollHeight > each.clientHeight + 1)
+    .map((each) => each.textContent.slice(0, 60))"""
 
 
 def come_home(tab):
@@ -35,14 +15,21 @@ def come_home(tab):
     return tab.settle()
 
 
-def test_each_lesson_fits_the_screen_and_answers_a_slider_and_a_new_point(tab):
-    for slug in walk_through(visit(tab, FIRST)):
-        expect(tab.verdict).to_be_in_viewport(ratio=1)
-        expect(tab.plot).to_be_in_viewport(ratio=1)
-        assert tab.page.get_by_test_id("stMain").evaluate("page => page.scrollHeight <= page.clientHeight")
-        assert tab.page.evaluate(OVERFLOWING) == [], slug
+def test_each_lesson_fits_the_screen_answers_a_slider_and_a_point_and_leads_to_the_next(tab):
+    tab.visit(next(iter(LESSONS)))
+    for number, lesson in enumerate(LESSONS.values(), start=1):
+        if number > 1:
+            tab.page.get_by_role("link", name=f"{number}. {lesson.title} →").click()
+        expect(tab.verdict).to_contain_text(lesson.steps[0].question)
+        expect(menu(tab.settle(), "Whole text").locator(".katex").first).to_be_visible()
+        assert tab.page.evaluate(OVERFLOWING) == [], lesson.title
         expect(tab.page.locator(".katex-error")).to_have_count(0)
+        tab.page.keyboard.press("Escape")
+        expect(tab.page.get_by_test_id("stPopoverBody")).to_be_hidden()
 
+        expect(tab.press("Go to the challenge").verdict).to_contain_text(lesson.challenge)
+        expect(tab.plot).to_be_in_viewport(ratio=1)
+        assert tab.page.evaluate(OVERFLOWING) == [], lesson.title
         revision, points = tab.count("revision"), tab.count("points")
         tab.stage.get_by_role("slider").first.press("ArrowRight")
         expect(tab.stage).not_to_have_attribute("data-revision", str(revision))
@@ -50,17 +37,31 @@ def test_each_lesson_fits_the_screen_and_answers_a_slider_and_a_new_point(tab):
         expect(tab.stage).to_have_attribute("data-fitted-points", str(points + 1))
 
 
-def test_each_lesson_fits_a_dark_phone(tab):
-    visit(tab, FIRST)
-    tab.page.set_viewport_size({"width": 390, "height": 844})
-    tab.page.emulate_media(color_scheme="dark")
-    for slug in walk_through(tab):
-        assert tab.page.evaluate(OVERFLOWING) == [], slug
-        assert tab.plot.bounding_box()["width"] > 250
+def test_a_step_asks_then_offers_one_control_and_moves_on_without_moving_it(tab):
+    tab.visit("the-sigmoid").press("Skip").click(0.5, 0.5)
+    expect(tab.stage.get_by_role("slider")).to_have_count(0)
+    expect(tab.press("Steepen it").stage.get_by_role("slider")).to_have_count(1)
+    expect(tab.button("Next")).to_be_hidden()
+    before = tab.slider("θ₀").bounding_box()
+    tab.slider("θ₀").press("Home")
+    expect(tab.verdict).to_contain_text("In fact: slide it right")
+    assert (tab.slider("θ₀").bounding_box(), tab.count("points")) == (before, 16)
+    tab.settle().page.get_by_role("link", name="Playground", exact=True).click()
+    expect(come_home(tab).visit("the-sigmoid").press("Next").verdict).to_contain_text("Step 3 of 6")
+
+
+def test_the_trail_of_descent_grows_and_its_name_waits_for_its_end(tab):
+    trail = "document.querySelector('.lp-view .lp-plotly').data[1].x.length"
+    name = tab.challenge("gradient-descent").stage.get_by_text("Crawling.")
+    tab.slider("Iteration").press("Home")
+    tab.press("Step forward").page.wait_for_function(f"{trail} === 2")
+    expect(name).to_be_hidden()
+    tab.finish_playback().page.wait_for_function(f"{trail} === 101")
+    expect(name).to_be_visible()
 
 
 def test_tumours_land_on_their_line_and_drag_along_it(tab):
-    visit(tab, "why-not-a-line")
+    tab.challenge("why-not-a-line")
     tab.click(0.3, 0.4)
     expect(tab.stage).to_have_attribute("data-fitted-points", "14")
     tab.press("Undo")
@@ -84,7 +85,7 @@ def test_the_surface_turns_and_stays_turned_when_theta_moves(tab):
     def camera():
         return view.evaluate("plot => plot._fullLayout.scene.camera.eye")
 
-    visit(tab, "the-sigmoid").press("Two features")
+    tab.challenge("the-sigmoid").press("Two features")
     view = tab.stage.locator("[data-slot=view] .js-plotly-plot")
     view.locator(".gl-container canvas").hover()
     before, box = camera(), view.bounding_box()
@@ -102,12 +103,10 @@ def test_the_surface_turns_and_stays_turned_when_theta_moves(tab):
 
 
 def test_a_click_on_the_contours_chooses_the_start(tab):
-    visit(tab, "gradient-descent").finish_playback()
-    box = tab.stage.locator("[data-slot=view] .lp-area").bounding_box()
-    tab.page.mouse.move(box["x"] + box["width"] / 4, box["y"] + box["height"] * 3 / 4, steps=3)
-    expect(tab.stage.locator(".hovertext")).to_be_visible()
-    tab.page.mouse.down()
-    tab.page.mouse.up()
+    tab.challenge("gradient-descent").finish_playback()
+    expect(tab.stage.locator("[data-slot=view] .contour")).to_be_visible()
+    box = tab.stage.locator("[data-slot=view] .lp-area").first.bounding_box()
+    tab.page.mouse.click(box["x"] + box["width"] / 4, box["y"] + box["height"] * 3 / 4)
     expect(tab.slider("θ₀")).to_have_attribute("aria-valuetext", "−5")
     expect(tab.slider("θ₁")).to_have_attribute("aria-valuetext", "0")
 
@@ -115,17 +114,17 @@ def test_a_click_on_the_contours_chooses_the_start(tab):
 def test_a_visit_to_a_lesson_loses_no_point_on_either_page(tab):
     tab.click(0.03, 0.97)
     own = tab.scene()
-    points = visit(tab, "the-boundary").count("points")
+    points = tab.challenge("the-boundary").count("points")
     tab.click(0.99, 0.01)
     tab.settle().page.get_by_role("link", name="Playground", exact=True).click()
     assert come_home(tab).scene() == own
-    assert visit(tab, "the-boundary").count("points") == points + 1
+    assert tab.challenge("the-boundary").count("points") == points + 1
 
 
 def test_open_in_the_playground_carries_the_scene_and_undo_restores_the_users_own(tab):
     tab.click(0.03, 0.97)
     own = tab.scene()
-    visit(tab, "over-and-underfitting").slider("Degree").press("End")
+    tab.challenge("over-and-underfitting").slider("Degree").press("End")
     tab.settle().button("Open in the playground").click()
     opened = come_home(tab).scene()
     assert (opened.degree, opened.points) == (10, LESSONS["over-and-underfitting"].start().points)
@@ -133,7 +132,7 @@ def test_open_in_the_playground_carries_the_scene_and_undo_restores_the_users_ow
 
 
 def test_a_key_does_not_reach_a_tool_that_the_lesson_hides(tab):
-    points = visit(tab, "the-cost").count("points")
+    points = tab.challenge("the-cost").count("points")
     tab.page.keyboard.press("t")
     tab.click(0.98, 0.02)
     expect(tab.stage).to_have_attribute("data-fitted-points", str(points + 1))

@@ -168,10 +168,7 @@ class Walk:
             self.step_to(self.now)
 
     def go_to_lesson(self):
-        self.page.get_by_text("Lessons", exact=True).filter(visible=True).first.click()
-        self.page.get_by_role("menuitem", name=self.random.choice(list(LESSONS.values())).title).click()
-        expect(self.tab.stage).to_have_attribute("data-page", "lesson")
-        self.tab.settle().click(0.5, 0.9)
+        self.tab.challenge(self.random.choice(list(LESSONS))).click(0.5, 0.9)
 
     def visit_lesson(self):
         self.go_to_lesson()

@@ -9,12 +9,15 @@ from typing import Any, Self
 
 from playwright.sync_api import Browser, BrowserContext, Locator, expect, sync_playwright
 
+from playground.lessons import LESSONS
 from playground.scene import Scene, links
 
 expect.set_options(timeout=30_000)
 
 # Loopback under another name. Browsers trust it no more than they trust a classroom's address.
 ROOM_HOST = "classroom.test"
+MORE_CONTROLS = """try { localStorage["logistic-playground controls"] ??= '{"more":true}' } catch {}"""
+PHONE = {"viewport": {"width": 390, "height": 750}, "has_touch": True, "is_mobile": True}
 
 
 def installed_chromium() -> str | None:
@@ -33,10 +36,14 @@ def chromium() -> Iterator[Browser]:
 class Tab:
     """One student's tab, with storage of its own."""
 
-    def __init__(self, browser: Browser | BrowserContext, url: str, **context: Any) -> None:
+    def __init__(
+        self, browser: Browser | BrowserContext, url: str, more: bool = True, **context: Any
+    ) -> None:
+        """With `more`, the student has pressed More controls on an earlier visit."""
         self.url = url
         if isinstance(browser, Browser):
             browser = browser.new_context(**{"viewport": {"width": 1366, "height": 768}, **context})
+            browser.add_init_script(MORE_CONTROLS * more)
         self.page = browser.new_page()
         self.errors: list[str] = []
         self.page.on("pageerror", lambda error: self.errors.append(str(error.stack or error)))
@@ -97,6 +104,18 @@ class Tab:
                 "Input.dispatchTouchEvent", touch | {"timestamp": now + (step and rest) + step / 100}
             )
         session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    def visit(self, slug: str) -> Self:
+        """A lesson, by the menu."""
+        menu(self, "Lessons").get_by_role("link", name=LESSONS[slug].title).click()
+        expect(self.verdict).to_contain_text(LESSONS[slug].question)
+        return self.settle()
+
+    def challenge(self, slug: str) -> Self:
+        """The last step of a lesson, which has every control."""
+        if self.visit(slug).button("Go to the challenge").count():
+            self.press("Go to the challenge")
+        return self
 
     def finish_playback(self) -> Self:
         self.slider("Iteration").press("End")

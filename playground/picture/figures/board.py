@@ -60,12 +60,16 @@ def drawn_rows(count: int) -> NDArray[np.intp]:
     return np.append(older, np.arange(count - newest, count))
 
 
+def drawn_test_rows(scene: Scene, training: Sample, test: Sample) -> NDArray[np.intp]:
+    """The user's own test points, and on request the source's."""
+    own = len(scene.points.role) - len(training)
+    rows = np.append(drawn_rows(own), np.arange(own, len(test) if scene.show_test else own))
+    return rows[:0] if scene.concealed else rows
+
+
 def marks(scene: Scene, training: Sample, test: Sample, wrong: NDArray[np.bool_] | None = None) -> Marks:
     """Training points, then test points. `wrong` is (frames, training points)."""
-    own = len(scene.points.role) - len(training)
-    shown_test = np.append(drawn_rows(own), np.arange(own, len(test) if scene.show_test else own))
-    if scene.concealed:
-        shown_test = shown_test[:0]
+    own, shown_test = len(scene.points.role) - len(training), drawn_test_rows(scene, training, test)
     shown = drawn_rows(len(training))
     place = np.vstack([training.place[shown], test.place[shown_test]])
     return Marks(

@@ -79,24 +79,46 @@ def playing(label: str, figure: Figure, iterations: ArrayLike) -> Chart:
     )
 
 
+def lowest(x: Floats, losses: Floats, figure: Figure) -> Trace:
+    """A ring on the lowest point of the test curve, named on the side where there is room."""
+    row = int(np.nanargmin(losses))
+    (left, right), yaxis = figure["layout"]["xaxis"]["range"], figure["layout"]["yaxis"]
+    bottom, top = yaxis["range"]
+    height = np.log10(losses[row] or 1e-300) if yaxis.get("type") == "log" else losses[row]
+    across, up = (np.log10(x[row]) - left) / (right - left), (height - bottom) / (top - bottom)
+    side = "left" if across > 0.8 else "right" if across < 0.2 else "center"
+    ring = style.dots(
+        x[[row]], losses[[row]], symbol="circle-open", size=11, color=style.TEST_COLOUR, line={"width": 2.5}
+    )
+    return ring | {
+        "mode": "markers+text",
+        "text": ["lowest"],
+        "textposition": f"{'bottom' if up > 0.1 else 'top'} {side}",
+        "textfont": {"color": style.TEST_COLOUR, "weight": 600},
+        "cliponaxis": False,
+        "hoverinfo": "skip",
+    }
+
+
 def cost_curve(
     iterations: ArrayLike,
     cost: Floats,
-    training_loss: Floats,
+    training_loss: Floats | None,
     test_loss: Floats | None,
     literal_steps: int | None,
     log: bool,
-    title: str = "Cost",
+    title: str,
 ) -> Chart:
     x = along(iterations)
-    traces = [
-        style.line(x, cost, "Cost J"),
-        style.line(x, training_loss, "Training loss", style.TRAINING_COLOUR, dash="dot"),
-    ]
+    traces = [style.line(x, cost, "Cost J")]
     if test_loss is not None:
         traces.append(style.line(x, test_loss, "Test loss", style.TEST_COLOUR))
-    others = training_loss if test_loss is None else np.append(training_loss, test_loss)
-    figure = against_count(traces, "Iteration", x[-1], cost_axis(title, cost, others, log), literal_steps)
+    if training_loss is not None:
+        traces.append(style.line(x, training_loss, "Training loss", style.TRAINING_COLOUR, dash="dot"))
+    drawn = np.concatenate([trace["y"] for trace in traces])
+    figure = against_count(traces, "Iteration", x[-1], cost_axis(title, cost, drawn, log), literal_steps)
+    if test_loss is not None and np.isfinite(test_loss).any():
+        figure["data"].append(lowest(x, test_loss, figure))
     return playing("The cost and the losses at each iteration", figure, iterations)
 
 

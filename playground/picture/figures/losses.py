@@ -7,7 +7,7 @@ from scipy.special import logit
 import core
 from core import metrics
 from core.arrays import Floats
-from playground.picture.blocks import Chart
+from playground.picture.blocks import Chart, Trace
 from playground.picture.figures import captions, style
 from playground.picture.figures.sigmoid import by_class
 
@@ -34,20 +34,27 @@ def curves(z: Floats, label: NDArray[np.intp], losses: Floats) -> Chart:
     return captions.titled(Chart("the two curves", figure), "What each tumour costs")
 
 
+def _bars(x: Floats, label: NDArray[np.intp], heights: Floats, largest: float) -> Trace:
+    colours = [style.COLOURS[each] for each in label]
+    return {"type": "bar", "x": x, "y": heights, "width": largest / 70, "marker": {"color": colours}}
+
+
 def shares(x: Floats, label: NDArray[np.intp], share: Floats, title: str, largest: float) -> Chart:
-    bars = {
-        "type": "bar",
-        "x": x,
-        "y": share,
-        "width": largest / 70,
-        "marker": {"color": [style.COLOURS[each] for each in label]},
-        "hovertemplate": "%{y:.1%} of J<extra></extra>",
-    }
+    bars = _bars(x, label, share, largest) | {"hovertemplate": "%{y:.1%} of J<extra></extra>"}
     top = max(0.3, 1.1 * share.max())
     figure = style.figure(
         [bars], style.axis(title, range=[0, largest]), style.axis("", range=[0, top], tickformat=".0%")
     )
-    return captions.titled(Chart("a bar for each tumour", figure), "Its share of J")
+    return captions.titled(Chart("a bar for each tumour", figure, short=True), "Its share of J")
+
+
+def errors(x: Floats, label: NDArray[np.intp], error: Floats, title: str, largest: float) -> Chart:
+    figure = style.figure(
+        [_bars(x, label, error, largest) | {"hovertemplate": "%{y:.2f}<extra></extra>"}],
+        style.axis(title, range=[0, largest]),
+        style.axis("", range=[-1.05, 1.05], dtick=1, zeroline=True, zerolinecolor=style.GREY),
+    )
+    return captions.titled(Chart("a bar for each tumour", figure), "The errors, h − y")
 
 
 def cut(title: str, along: Floats, costs: Floats, here: float, cost_here: float) -> Chart:

@@ -36,9 +36,7 @@ def curve(z: Floats, label: NDArray[np.intp], threshold: float) -> Chart:
         shapes=[captions.level(threshold)],
         hovermode=False,
     )
-    return captions.titled(
-        Chart("each tumour at its z", figure), "g never changes: θ moves the tumours along it"
-    )
+    return captions.titled(Chart("each tumour at its z", figure), "Each tumour on the sigmoid")
 
 
 def surface(theta: Floats, axes: Sequence[Axis], x: Floats, label: NDArray[np.intp]) -> Chart:

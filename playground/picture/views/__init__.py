@@ -4,25 +4,37 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from playground.picture.blocks import Layout, Update
-from playground.picture.views import classes, columns, compare, race, threshold, validation, weights
+from playground.picture.views import (
+    classes,
+    columns,
+    compare,
+    race,
+    settings_map,
+    threshold,
+    validation,
+    weights,
+)
 from playground.scene import ViewName
 from playground.training.fitting import Checkpoint, Fit
+
+Draw = Callable[[Fit, Checkpoint], Update]
 
 
 @dataclass(frozen=True)
 class View:
     title: str
-    draw: Callable[[Fit, Checkpoint], Update]
+    draw: Draw
     layout: Layout = "wide"
     # A slow view follows the boundary rather than holding it up.
     slow: bool = True
     # Whether it gives away how well the model does on points it has not seen.
     judges: bool = True
+    sketch: Draw | None = None  # Something to look at while a very slow view is worked out.
 
 
 VIEWS: dict[ViewName, View] = {
     "three": View("Side by side", compare.three_panels, layout="full"),
-    "map": View("Map", validation.loss_map),
+    "map": View("Map", settings_map.draw, sketch=settings_map.sketch),
     "pinned": View("Pinned fit", compare.pinned, slow=False),
     "curves": View("Error curves", validation.error_curves),
     "variance": View("Variance", validation.resamples, layout="side", judges=False),

@@ -2,7 +2,7 @@
 
 from core.arrays import part_of
 from playground.edits import Pin, Set
-from playground.picture import notation
+from playground.picture import notation, trial
 from playground.picture.blocks import Block, Board, Buttons, Group, Note, Option, Table, Update
 from playground.picture.figures import board
 from playground.picture.measures import measure_of
@@ -13,7 +13,11 @@ from playground.training.scores import final_error, score
 
 
 def _still(fit: Fit) -> Board:
-    marks = board.marks(fit.scene, fit.training, fit.test, score(fit.at(), fit.training).wrong)
+    last = fit.at()
+    if trial.is_on(fit):
+        marks = trial.marks(last, trial.mistakes(last, score(last, fit.test)))
+    else:
+        marks = board.marks(fit.scene, fit.training, fit.test, score(last, fit.training).wrong)
     return board.thumbnail(fit.scene, marks, board.fitted_field(fit, fit.thetas[-1:]))
 
 

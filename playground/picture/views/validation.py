@@ -1,4 +1,4 @@
-"""Views that refit the training points many times: the map, the error curves and the resamples."""
+"""Views that refit the training points many times: the error curves and the resamples."""
 
 import numpy as np
 
@@ -8,45 +8,10 @@ from playground.edits import Set
 from playground.picture import notation
 from playground.picture.blocks import Chart, Group, Note, Update
 from playground.picture.figures import board, style, validation
-from playground.scene import Scene, limits
-from playground.training import judging
 from playground.training.fitting import Checkpoint, Fit, study
+from playground.training.grid import DEGREES, LAMS
 
-DEGREES = list(range(1, limits.MAX_DEGREE + 1))
-LAMS = limits.LAM_DECADES
 RESAMPLES = 20
-MOST_TRIES = 6
-
-
-def _good_setting(scene: Scene, found: core.ValidationMap, checkpoint: Checkpoint) -> Scene | None:
-    """Loss alone can favour a misfit, so the verdict must agree. Its own best is the last resort."""
-    rows, columns = np.unravel_index(
-        np.argsort(found.validation, axis=None)[:MOST_TRIES], found.validation.shape
-    )
-    settings = [(DEGREES[row], LAMS[column]) for row, column in zip(rows, columns, strict=True)]
-    now = judging.diagnose(scene, checkpoint)
-    for degree, lam in [*settings, (now.best_degree or 1, now.best_lam or 0)]:
-        tried = scene.replace(degree=degree, lam=lam)
-        if judging.diagnose(tried, checkpoint).verdict == core.Verdict.GOOD:
-            return tried
-    return None
-
-
-def loss_map(fit: Fit, checkpoint: Checkpoint) -> Update:
-    scene = fit.scene
-    found = study(core.validation_map, scene, checkpoint, degrees=DEGREES, lams=LAMS)
-    good = _good_setting(scene, found, checkpoint)
-    star = (good.degree, good.lam) if good else None
-    figure = validation.loss_map(DEGREES, LAMS, found.validation, (scene.degree, scene.lam), star)
-    caption = (
-        "Lighter is better. Any underfitting is towards low degrees and large λ, and any overfitting the "
-        "other way. "
-        + (f"The star is a good fit: {notation.setting(good)}. " if good else "")
-        + "Click a cell to go there."
-    )
-    return Update(
-        {"view": [Chart("Validation loss for each degree and λ", figure), Note(caption, tone="quiet")]}
-    )
 
 
 def error_curves(fit: Fit, checkpoint: Checkpoint) -> Update:

@@ -9,7 +9,7 @@ from playground.edits import Edit, Redraw, RemoveClass, Set, SwitchModel
 from playground.scene import Kind, Scene, Source, exercises, limits, sources, starters
 from playground.shell.component import send
 from playground.shell.menus import importing, recent
-from playground.shell.menus.widgets import setting, showing
+from playground.shell.menus.widgets import showing
 
 KINDS = {Kind.CLASSIFICATION: "Classification", Kind.ONE_INPUT: "One input", Kind.REGRESSION: "Regression"}
 
@@ -39,7 +39,6 @@ def _points(scene: Scene) -> None:
     st.button("Upload, paste or pick real data…", on_click=importing.ask, width="stretch")
     if source := sources.in_use(scene):
         _source(source)
-        setting(st.toggle, "Show the test set, as hollow marks", scene, "show_test", disabled=scene.concealed)
     showing(
         st.slider,
         "Hold out for testing",

@@ -1,13 +1,13 @@
 // Where the stage meets the page. Streamlit calls `mount` again on every rerun.
 import { make, part } from "../../stage/web/dom.js";
 import { History } from "../../stage/web/history.js";
-import { freeKeysAfterClicks, offerPresenting, pressShortcut } from "../../stage/web/shortcuts.js";
+import { freeKeysAfterClicks, offerMore, offerPresenting, pressShortcut } from "../../stage/web/shortcuts.js";
 import { Stage } from "../../stage/web/stage.js";
 import { newLink, writeAddress } from "./address.js";
 import { httpTransport } from "./http.js";
 import { report, reportAfresh, runCommands } from "./menus.js";
 import { describe, recentScenes, remember, setAside } from "./recent.js";
-import { tabStore } from "./storage.js";
+import { browserStore, tabStore } from "./storage.js";
 import { rerunOnReconnecting } from "./streamlit.js";
 
 const HOME = "home";
@@ -57,6 +57,8 @@ export function mount(mounting) {
 function create({ data }) {
   const root = /** @type {HTMLElement} */ (make("div", { innerHTML: data.markup }).firstElementChild);
   root.dataset.page = data.page === HOME ? HOME : "lesson";
+  // A lesson's text stands in the verdict's place, and is read first.
+  if (data.page !== HOME) root.prepend(part(root, "verdict"));
   const stage = new Stage(root, {
     page: data.page,
     templates: data.templates,
@@ -70,7 +72,7 @@ function create({ data }) {
   if (data.page === HOME && stage.history.untouched()) offerToContinue(stage);
   freeKeysAfterClicks(root);
   offerPresenting(root, () => stage.screen.restyle());
-  part(root, "reset").onclick = () => stage.startOver();
+  if (data.page === HOME) offerMore(root, browserStore, "logistic-playground controls");
   part(root, "open").onclick = () => stage.onceSettled(() => handOver(stage));
   return stage;
 }

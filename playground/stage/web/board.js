@@ -3,8 +3,10 @@ import { CONFIG, Chart } from "./chart.js";
 import { make } from "./dom.js";
 import { Field } from "./field.js";
 import { Marks } from "./marks.js";
+import { Probe } from "./probe.js";
 
 const STATIC = { ...CONFIG, staticPlot: true };
+const FINGER_PIXELS = 36;
 
 export class Board {
   /** @param {Host} host */
@@ -28,13 +30,13 @@ export class Board {
     this.ranges = [[0, 1], [0, 1]];
     /** @type {Spot | null} */
     this.hovered = null;
+    this.byFinger = false;
     this.width = this.height = this.frame = 0;
     /** What the fit's layers last drew. */
     this.drawn = "";
     /** The field, axes and theme of the last update. */
     this.subject = "";
-    this.area.addEventListener("pointermove", (event) => this.hover(event.buttons ? null : this.spotOf(event)));
-    this.area.addEventListener("pointerleave", () => this.hover(null));
+    this.probe = new Probe(this.area, (event) => this.hover(event && this.spotOf(event), event?.pointerType === "touch"));
     this.observer = new ResizeObserver(() => {
       if (this.area.clientWidth === this.width && this.area.clientHeight === this.height) return;
       this.refresh();
@@ -69,6 +71,12 @@ export class Board {
   /** Show an edit to the points before the server has answered. @param {Edit} edit */
   sketch(edit) {
     this.marks.sketch(edit);
+    this.land(this.marks.moment);
+  }
+
+  /** Draw the points, with the new ones at this moment of their fall. @param {number | null} moment */
+  land(moment) {
+    this.marks.moment = moment;
     this.marks.drawPoints(this.width, this.height);
     this.marks.drawRings(this.frame, this.width, this.height);
   }
@@ -92,7 +100,7 @@ export class Board {
     if (field?.spec.shaded) this.paint(field.shading(grids));
     this.plot(this.boundary, field?.lines(grids, this.ranges) ?? []);
     this.marks.drawRings(frame, this.width, this.height);
-    this.hover(this.hovered);
+    this.hover(this.hovered, this.byFinger);
   }
 
   /** @param {ImageData} image */
@@ -122,9 +130,9 @@ export class Board {
     Plotly.react(layer, traces, { xaxis, yaxis, width, height, margin, template: this.host.template() }, STATIC);
   }
 
-  /** @param {Spot | null} spot */
-  hover(spot) {
-    this.hovered = spot;
+  /** @param {Spot | null} spot @param {boolean} byFinger Then the reading goes above it, where it can be seen. */
+  hover(spot, byFinger = false) {
+    [this.hovered, this.byFinger] = [spot, byFinger];
     const { field, tooltip } = this;
     tooltip.hidden = !spot || !field;
     if (!spot || !field) return;
@@ -134,7 +142,7 @@ export class Board {
     tooltip.textContent = values.map((h, run) => `${field.spec.names[run]} = ${write(h)}`).join("\n");
     const beside = (/** @type {number} */ at, /** @type {number} */ length) =>
       at < length / 2 ? `${at + 14}px` : `calc(${at - 14}px - 100%)`;
-    tooltip.style.translate = `${beside(x, this.width)} ${beside(y, this.height)}`;
+    tooltip.style.translate = `${beside(x, this.width)} ${byFinger ? `max(${y - FINGER_PIXELS}px - 100%, 0px)` : beside(y, this.height)}`;
   }
 
   /** @param {Spot} spot @returns {Spot} */

@@ -35,6 +35,7 @@ export class Chart {
   update(spec) {
     this.spec = spec;
     this.root.ariaLabel = spec.label;
+    this.root.classList.toggle("lp-short", spec.short);
     this.veil.hidden = !spec.cursor.length;
     const template = this.host.template();
     const { clientWidth: width, clientHeight: height } = this.root;
@@ -51,7 +52,9 @@ export class Chart {
   /** @param {ChartSpec} spec */
   draw(spec) {
     const data = spec.figure.data.map((/** @type {Json} */ trace) => structuredClone(trace));
-    for (const { trace, attribute, values } of spec.tracks) data[trace][attribute] = atFrame(values, this.frame);
+    for (const { trace, attribute, values, grows } of spec.tracks) {
+      data[trace][attribute] = grows ? values.slice(0, this.frame + 1) : atFrame(values, this.frame);
+    }
     Plotly.react(this.canvas, data, this.layout, this.config);
   }
 

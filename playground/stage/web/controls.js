@@ -1,5 +1,6 @@
 // Buttons, lists and sliders. Each sends the edit that Python attached to it.
 import { make, resize, setText } from "./dom.js";
+import { writeWithTerms } from "./terms.js";
 
 /** @param {Host} host @param {OptionSpec} choice */
 const choose = (host, choice) => host.edit(choice.edit, { aside: !choice.undoable });
@@ -53,11 +54,13 @@ export class Slider {
   constructor(host) {
     this.host = host;
     this.caption = make("span");
-    this.reading = make("b");
+    this.reading = make("b", { ariaHidden: "true" });
     this.hint = make("div", { className: "lp-caption" });
     this.input = make("input", { type: "range", min: "1" });
-    const heading = make("div", { className: "lp-reading", ariaHidden: "true" }, this.caption, this.reading);
-    this.root = make("div", { className: "lp-slider" }, heading, this.input, this.hint);
+    const heading = make("div", { className: "lp-reading" }, this.caption, this.reading);
+    // A finger cannot land on one stop among a hundred.
+    this.nudges = [-1, 1].map((by) => make("button", { className: "lp-nudge", onclick: () => this.nudge(by) }, by < 0 ? "−" : "+"));
+    this.root = make("div", { className: "lp-slider" }, heading, this.nudges[0], this.input, this.nudges[1], this.hint);
     /** How often the gesture in progress has moved the thumb. */
     this.moves = 0;
   }
@@ -65,7 +68,8 @@ export class Slider {
   /** @param {SliderSpec} spec */
   update(spec) {
     const { input } = this;
-    setText(this.caption, spec.label);
+    writeWithTerms(this.caption, spec.label, spec.terms);
+    this.nudges.forEach((button, up) => Object.assign(button, { ariaLabel: `${up ? "Raise" : "Lower"} ${spec.label}`, disabled: spec.disabled }));
     setText(this.hint, spec.hint);
     Object.assign(input, { ariaLabel: spec.label, max: spec.values.length, disabled: spec.disabled });
     // An answer to an older position must not pull the thumb back.
@@ -83,6 +87,12 @@ export class Slider {
       if (this.moves) this.host.edit(edit(), { continues: true, dragged: this.moves > 1 });
       this.moves = 0;
     };
+  }
+
+  /** @param {number} stops */
+  nudge(stops) {
+    this.input.valueAsNumber += stops;
+    for (const type of ["input", "change"]) this.input.dispatchEvent(new Event(type));
   }
 
   /** @param {string} text */

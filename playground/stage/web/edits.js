@@ -1,7 +1,7 @@
 // What the stage must know of an edit before Python has seen it.
 
 /** These put other points, or none, in place of the user's. */
-export const REPLACING = ["clear", "generate", "redraw", "import", "load", "open_link", "open_lesson", "restart", "switch_model"];
+export const REPLACING = ["clear", "generate", "redraw", "import", "load", "open_link", "open_lesson", "restart", "start_tour", "switch_model"];
 const BY_HAND = ["add", "move"];
 export const UNKNOWN = { title: "Your own points", blank: true, own: false };
 

@@ -1,5 +1,6 @@
 // Pointer and keyboard on the plot: add, move, spray and erase.
 import { make } from "./dom.js";
+import { TOUCH_SLACK_PIXELS } from "./probe.js";
 
 const BRUSH_PIXELS = 26;
 const GRAB_MILLISECONDS = 250;
@@ -28,7 +29,6 @@ export class Gestures {
     // An image's children are hidden from screen readers.
     board.backdrop.root.role = "group";
     area.onpointerdown = (event) => this.press(event);
-    area.oncontextmenu = (event) => event.preventDefault();
     area.onkeydown = (event) => this.key(event);
     area.onfocus = () => this.point(this.cursor ?? board.fromPixels([board.width / 2, board.height / 2]), false);
     area.onblur = () => {
@@ -58,7 +58,6 @@ export class Gestures {
     let spot = board.spotOf(down);
     let [moved, spraying] = [false, 0];
     this.finish();
-    board.hover(null);
     board.area.setPointerCapture(down.pointerId);
 
     if (tool === "erase") this.erase(spot, down.button === 2 ? 1 : Infinity);
@@ -69,7 +68,7 @@ export class Gestures {
 
     board.area.onpointermove = (event) => {
       const [across, along] = [Math.abs(event.clientX - down.clientX), Math.abs(event.clientY - down.clientY)];
-      if (event.pointerId !== down.pointerId || (!moved && Math.hypot(across, along) <= (touch ? 8 : 3))) return;
+      if (event.pointerId !== down.pointerId || (!moved && Math.hypot(across, along) <= (touch ? TOUCH_SLACK_PIXELS : 3))) return;
       // A quick flick up or down is a scroll, even when it starts on a point.
       if (touch && !moved && along > across && event.timeStamp - down.timeStamp < GRAB_MILLISECONDS) this.held = null;
       moved = true;
@@ -81,8 +80,8 @@ export class Gestures {
       if (event.pointerId !== down.pointerId) return;
       clearInterval(spraying);
       board.area.onpointermove = board.area.onpointerup = board.area.onpointercancel = null;
-      // A tap, or a click on top of another point, is known to be one only now.
-      if (event.type === "pointerup" && !moved && !this.begun && tool !== "erase") this.add(spot);
+      // A tap, or a click on top of another point, is known to be one only now. A long press only reads h.
+      if (event.type === "pointerup" && !moved && !this.begun && tool !== "erase" && !board.probe.pressed) this.add(spot);
       this.finish();
     };
   }
@@ -128,6 +127,7 @@ export class Gestures {
   send(edit, live) {
     this.host.edit(edit, { continues: this.begun, live, dragged: live });
     this.begun = true;
+    if (live && this.board.probe.down) this.board.probe.cancel();
   }
 
   /** @param {Spot} place @param {boolean} live */

@@ -3,7 +3,7 @@ import { Board } from "./board.js";
 import { Chart } from "./chart.js";
 import { Buttons, Copy, Select, Slider } from "./controls.js";
 import { make } from "./dom.js";
-import { Note, Readouts, Table } from "./texts.js";
+import { Key, Note, Readouts, Table, Tally } from "./texts.js";
 
 export class Group {
   /** @param {Host} host @param {HTMLElement} root */
@@ -56,9 +56,11 @@ const KINDS = {
   chart: Chart,
   copy: Copy,
   group: Group,
+  key: Key,
   note: Note,
   readouts: Readouts,
   select: Select,
   slider: Slider,
   table: Table,
+  tally: Tally,
 };

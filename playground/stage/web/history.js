@@ -6,7 +6,7 @@ const MOST_STEPS = 200;
 const MOST_ADDRESSES = 50;
 
 /** The page's opening scene, which the server supplies in place of none. @type {Version} */
-export const OPENING = { scene: null, edits: [], summary: UNKNOWN };
+const OPENING = { scene: null, edits: [], summary: UNKNOWN };
 
 /** A link ends with a checksum of its scene, so its end can stand for it. @param {string} address */
 const ending = (address) => address.slice(-16);

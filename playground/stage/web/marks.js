@@ -1,6 +1,10 @@
 // The points, and the rings round the misclassified ones. Canvases keep thousands of them cheap.
 import { make, unpack } from "./dom.js";
 
+// A new point is in the air for this many of the arrivals' moments, and starts this many times its size.
+const FALL_MOMENTS = 7;
+const FALL_SCALE = 5;
+
 export class Marks {
   /** @param {(spot: Spot) => Spot} toPixels */
   constructor(toPixels) {
@@ -13,16 +17,37 @@ export class Marks {
     this.looks = [];
     this.wrong = new Uint8Array();
     this.bytesPerFrame = 0;
-    this.radius = 5;
+    /** @type {Path2D[]} */
+    this.paths = [];
+    this.radius = this.newRadius = 5;
+    /** Where `wrong` starts among the points. */
+    this.firstJudged = 0;
+    /** @type {number[]} */
+    this.arrivals = [];
+    /** How far the new points' fall has come, or null once it is over. @type {number | null} */
+    this.moment = null;
   }
 
   /** Take Python's points, and on top of them the edits that it has not drawn yet. @param {MarksSpec} spec @param {Edit[]} edits */
   update(spec, edits) {
     this.looks = spec.looks;
+    this.paths = spec.looks.map((look) => new Path2D(look.path));
     this.wrong = unpack(spec.wrong);
-    this.bytesPerFrame = Math.ceil(spec.training / 8);
+    this.arrivals = spec.arrivals;
+    this.firstJudged = this.onTrial ? spec.training : 0;
+    this.bytesPerFrame = Math.ceil((spec.arrivals.at(-1) ?? spec.training) / 8);
     this.list = spec.x.map((x, index) => ({ x, y: spec.y[index], label: spec.label[index], test: index >= spec.training, generated: index >= spec.own, index }));
     for (const edit of edits) this.sketch(edit);
+  }
+
+  get onTrial() {
+    return this.arrivals.length > 0;
+  }
+
+  /** 1 when a new point starts to fall, and 0 once it has landed. @param {Mark} mark */
+  heightOf({ test, index }) {
+    if (this.moment === null || !test) return 0;
+    return Math.max(this.arrivals.findIndex((landed) => landed > index - this.firstJudged) - this.moment, 0) / FALL_MOMENTS;
   }
 
   /** @param {Edit} edit */
@@ -48,39 +73,47 @@ export class Marks {
 
   /** @param {number} width @param {number} height */
   drawPoints(width, height) {
+    const { onTrial } = this;
     const own = this.list.filter((mark) => !mark.generated).length;
-    const crowding = Math.min(1, Math.max(0.35, (150 / own) ** 0.3));
-    this.radius = crowding * (2.2 + Math.min(width, height) / 140);
+    const sizeAmong = (/** @type {number} */ count) => Math.min(1, Math.max(0.35, (150 / count) ** 0.3)) * (2.2 + Math.min(width, height) / 140);
+    this.radius = sizeAmong(own);
+    this.newRadius = sizeAmong(3 * (this.arrivals.at(-1) ?? 0));
     const pen = clear(this.points, width, height);
-    const paths = this.looks.map((look) => new Path2D(look.path));
-    // Hollow test points go underneath.
-    for (const mark of this.list.toSorted((a, b) => Number(b.test) + Number(b.generated) - Number(a.test) - Number(a.generated))) {
-      const look = this.looks[mark.label];
-      if (!look) continue;
-      const scale = devicePixelRatio * this.radius * (mark.generated ? 0.55 : 1);
-      const [x, y] = this.toPixels([mark.x, mark.y]);
-      pen.setTransform(scale, 0, 0, scale, x * devicePixelRatio, y * devicePixelRatio);
-      pen.fillStyle = look.colour;
-      pen.strokeStyle = mark.test ? look.colour : "white";
-      pen.lineWidth = 0.36;
-      pen.globalAlpha = mark.generated ? 0.7 : 1;
-      pen.stroke(paths[mark.label]);
-      if (!mark.test) pen.fill(paths[mark.label]);
+    // What is being scored goes on top.
+    const depth = (/** @type {Mark} */ mark) => (onTrial ? -1 : 1) * (Number(mark.test) + Number(mark.generated));
+    for (const mark of this.list.toSorted((a, b) => depth(b) - depth(a))) {
+      const fall = this.heightOf(mark);
+      if (!onTrial) this.stamp(pen, mark, this.radius * (mark.generated ? 0.55 : 1), mark.generated ? 0.7 : 1, mark.test);
+      else if (!mark.test) this.stamp(pen, mark, this.radius, 0.3);
+      else if (fall < 1) this.stamp(pen, mark, this.newRadius * (1 + FALL_SCALE * fall ** 2), 0.85 * (1 - fall));
     }
   }
 
-  /** @param {number | null} frame @param {number} width @param {number} height */
+  /** @param {CanvasRenderingContext2D} pen @param {Mark} mark @param {number} radius @param {number} opacity */
+  stamp(pen, mark, radius, opacity, hollow = false) {
+    const look = this.looks[mark.label];
+    if (!look) return;
+    const scale = devicePixelRatio * radius;
+    const [x, y] = this.toPixels([mark.x, mark.y]);
+    pen.setTransform(scale, 0, 0, scale, x * devicePixelRatio, y * devicePixelRatio);
+    Object.assign(pen, { fillStyle: look.colour, strokeStyle: hollow ? look.colour : "white", lineWidth: 0.36, globalAlpha: opacity });
+    if (radius > 3.5 || hollow) pen.stroke(this.paths[mark.label]);
+    if (!hollow) pen.fill(this.paths[mark.label]);
+  }
+
+  /** @param {number} frame @param {number} width @param {number} height */
   drawRings(frame, width, height) {
     const pen = clear(this.rings, width, height);
-    if (frame === null || !this.wrong.length) return;
+    if (!this.wrong.length) return;
     const start = Math.min(frame * this.bytesPerFrame, this.wrong.length - this.bytesPerFrame);
-    const radius = 1.5 * this.radius + 2;
+    const size = this.onTrial ? this.newRadius : this.radius;
     pen.strokeStyle = getComputedStyle(this.rings).color;
-    pen.lineWidth = this.radius / 3.4;
-    for (const { x, y, test, index } of this.list) {
-      if (test || index < 0 || !(this.wrong[start + (index >> 3)] & (128 >> (index & 7)))) continue;
+    pen.lineWidth = Math.max(size / 3.4, 1.3);
+    for (const mark of this.list) {
+      const bit = mark.index - this.firstJudged;
+      if (mark.test !== this.onTrial || bit < 0 || !(this.wrong[start + (bit >> 3)] & (128 >> (bit & 7))) || this.heightOf(mark)) continue;
       pen.beginPath();
-      pen.arc(...this.toPixels([x, y]), radius, 0, 2 * Math.PI);
+      pen.arc(...this.toPixels([mark.x, mark.y]), 1.5 * size + 2, 0, 2 * Math.PI);
       pen.stroke();
     }
   }

@@ -40,7 +40,7 @@ export class Pen {
       button.onclick = () => this.take(label, this.tool === "erase" ? "add" : this.tool);
     });
     if (this.awaited && this.awaited < spec.looks.length) [this.label, this.awaited] = [this.awaited, 0];
-    this.take(Math.min(this.label, spec.looks.length - 1), this.tool === "test" && !spec.can_place_test ? "add" : this.tool);
+    this.take(Math.min(this.label, spec.looks.length - 1), spec.hidden || (this.tool === "test" && !spec.can_place_test) ? "add" : this.tool);
   }
 
   /** @param {number} label @param {string} tool */

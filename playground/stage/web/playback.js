@@ -4,6 +4,8 @@ import { part } from "./dom.js";
 const SECONDS = 4.5;
 const SLOWEST_FRAMES_PER_SECOND = 4;
 
+export const prefersCalm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
 export class Playback {
   /** @param {HTMLElement} root @param {(frame: number, moving: boolean) => void} show */
   constructor(root, show) {
@@ -37,9 +39,8 @@ export class Playback {
     this.scrubber.max = String(this.last);
     this.quietUntil = 0;
     part(this.root, "transport").toggleAttribute("inert", !iterations.length);
-    const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
     if (mode === "same") this.draw();
-    else if (mode === "replay" && !calm && this.last > 0) this.play(0);
+    else if (mode === "replay" && !prefersCalm() && this.last > 0) this.play(0);
     else this.seek(mode === "hold" ? 0 : this.last);
     if (mode === "hold" && iterations.length) this.root.dataset.held = "true";
   }
@@ -90,6 +91,6 @@ export class Playback {
     const iteration = String(this.iterations[this.frame] ?? 0);
     this.scrubber.valueAsNumber = this.frame;
     this.scrubber.ariaValueText = `iteration ${iteration}`;
-    this.root.dataset.iteration = iteration;
+    Object.assign(this.root.dataset, { iteration, ended: String(this.frame >= this.last) });
   }
 }

@@ -1,13 +1,15 @@
 // Lays a picture out and plays it. It needs no server, so an exported animation uses it too.
+import { Arrival } from "./arrival.js";
 import { Board } from "./board.js";
-import { part, setText } from "./dom.js";
+import { part } from "./dom.js";
 import { Field } from "./field.js";
 import { Group } from "./group.js";
 import { Playback } from "./playback.js";
+import { explainTerms } from "./terms.js";
 
 // Milliseconds. The view skips some of a drag's fits, so that the boundary can show more of them.
 const VIEW_LAG_IN_A_DRAG = 70;
-const JUDGING = [{ kind: "note", title: "", text: "Judging the final fit…", tone: "quiet", frames: [] }];
+const JUDGING = [{ kind: "note", title: "", text: "Judging the final fit…", tone: "quiet", frames: [], terms: [] }];
 
 export class Screen {
   /** @param {HTMLElement} root @param {Host} host */
@@ -25,7 +27,14 @@ export class Screen {
     this.picture = null;
     this.dragging = false;
     this.revision = 0;
+    explainTerms(root);
+    this.arrival = new Arrival((moment) => {
+      this.board.land(moment);
+      this.slots.get("intro")?.blocks[0]?.land?.(moment);
+      root.dataset.arriving = String(moment !== null);
+    });
     this.playback = new Playback(root, (frame, moving) => {
+      this.arrival.finish();
       this.board.show(frame, moving || this.dragging);
       for (const [name, slot] of this.slots) if (name !== "view" || !this.viewIsDue) slot.show(frame, moving || this.dragging);
     });
@@ -36,9 +45,9 @@ export class Screen {
     const { root } = this;
     const before = this.picture;
     this.picture = picture;
-    root.dataset.layout = picture.layout;
+    this.arrival.finish();
+    Object.assign(root.dataset, { layout: picture.layout, view: picture.view });
     part(root, "key").hidden = !picture.board.marks.wrong || !picture.board.field?.response;
-    setText(part(root, "caption"), picture.caption);
     for (const [name, slot] of this.slots) {
       const blocks = picture.slots[name];
       // A pending view stays up, dimmed, unless it was another view.
@@ -49,7 +58,11 @@ export class Screen {
     }
     this.board.update(picture.board, edits);
     this.board.setBundle(null);
-    this.playback.load(picture.iterations, mode);
+    // New points fall on the finished fit.
+    const { arrivals } = picture.board.marks;
+    const arriving = arrivals.length > 0 && before?.board.marks.arrivals.length === 0;
+    this.playback.load(picture.iterations, arriving ? "final" : mode);
+    if (arriving) this.arrival.start(arrivals.length);
     if (picture.key !== before?.key) root.dataset.revision = String(++this.revision);
     root.dataset.fittedPoints = String(picture.fitted_points);
   }
@@ -98,6 +111,7 @@ export class Screen {
   }
 
   dispose() {
+    this.arrival.finish();
     this.playback.setPlaying(false);
     this.viewIsDue = false;
     this.board.dispose();

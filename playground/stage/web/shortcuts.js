@@ -1,5 +1,5 @@
-// Keys that work anywhere on the page, and presenter mode.
-import { part } from "./dom.js";
+// Keys that work anywhere on the page, presenter mode, and the controls that wait behind More.
+import { part, setText } from "./dom.js";
 
 /** A key presses the button that names it in aria-keyshortcuts. @param {HTMLElement} root @param {KeyboardEvent} event */
 export function pressShortcut(root, event) {
@@ -14,10 +14,25 @@ export function pressShortcut(root, event) {
   const button = buttons.find((each) => each.ariaKeyShortcuts?.split(" ").includes(keys));
   // Escape closes one thing at a time, and the browser closes the list of keys.
   if (event.key === "Escape" && root.dataset.room === "hall" && !keysAreListed(root)) part(root, "present").click();
-  else if (button?.getClientRects().length && !button.closest("[inert]")) {
+  // A button that waits behind More still answers its key.
+  else if (button && !button.closest(`[hidden], [inert], [data-only]:not([data-only="${root.dataset.page}"])`)) {
     event.preventDefault();
     button.click();
   }
+}
+
+/** A teacher asks for them once, and the browser remembers. @param {HTMLElement} root @param {Keeper} store @param {string} key */
+export function offerMore(root, store, key) {
+  const button = part(root, "more");
+  const show = (/** @type {boolean} */ more) => {
+    root.dataset.more = button.ariaExpanded = String(more);
+    setText(button, more ? "Fewer controls" : "More controls");
+  };
+  button.onclick = () => {
+    show(root.dataset.more !== "true");
+    store.write(key, { more: root.dataset.more === "true" });
+  };
+  show(Boolean(store.read(key)?.more));
 }
 
 /** @param {HTMLElement} root @param {() => void} restyle */

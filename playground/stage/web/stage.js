@@ -3,10 +3,10 @@ import { copy } from "./controls.js";
 import { Connection } from "./connection.js";
 import { make, part, setText } from "./dom.js";
 import { Gestures } from "./gestures.js";
-import { OPENING } from "./history.js";
 import { Pen } from "./pen.js";
 import { Saver } from "./saving.js";
 import { Screen } from "./screen.js";
+import { Tour } from "./tour.js";
 
 const OFFLINE = "The server is out of reach. Your edits are kept, and will be fitted when it is back.";
 
@@ -33,6 +33,7 @@ export class Stage {
     this.connection = new Connection(transport, () => this.ask());
     this.screen = new Screen(root, this);
     this.pen = new Pen(root, this);
+    this.tour = new Tour(root, this);
     this.gestures = new Gestures(this.screen.board, this.pen, this, covered);
     part(root, "undo").onclick = () => this.travel("past");
     part(root, "redo").onclick = () => this.travel("future");
@@ -94,10 +95,6 @@ export class Stage {
     this.jumped();
   }
 
-  startOver() {
-    this.goTo(OPENING);
-  }
-
   jumped() {
     this.connection.stop();
     [this.history.sent, this.undrawn, this.gesture] = [0, [], {}];
@@ -108,6 +105,7 @@ export class Stage {
     // A notice about the last step, such as what Undo would bring back, is now out of date.
     if (!this.noticeLasts) this.notify("");
     this.withdrawOffer();
+    this.tour.stop();
     this.screen.outdate();
     Object.assign(this.root.dataset, { settled: "false", kept: "false" });
     part(this.root, "undo").disabled = !this.history.past.length;
@@ -153,6 +151,7 @@ export class Stage {
     this.screen.dragging = Boolean(gesture.live);
     this.pen.update(picture.pen);
     this.screen.draw(picture, news ? mode : "same", this.undrawn);
+    this.tour.update(picture.tour);
     this.countPoints();
     this.root.dataset.settled = String(!this.connection.expecting);
   }
@@ -201,6 +200,7 @@ export class Stage {
   dispose() {
     this.connection.stop();
     this.saver.stop();
+    this.tour.stop();
     this.history.sent = 0;
     this.screen.dispose();
   }

@@ -1,5 +1,6 @@
 // Notes, figures and tables. All of them write text nodes, so users' words stay words.
 import { atFrame, make, resize, setText } from "./dom.js";
+import { writeWithTerms } from "./terms.js";
 
 export class Note {
   title = make("strong");
@@ -9,7 +10,7 @@ export class Note {
   frames = [];
 
   /** @param {NoteSpec} spec */
-  update({ title, text, tone, frames }) {
+  update({ title, text, tone, frames, terms }) {
     this.root.className = `lp-note lp-${tone}${frames.length ? " lp-changing" : ""}`;
     // It scrolls, so the keyboard must reach it.
     if (frames.length) this.root.tabIndex = 0;
@@ -17,12 +18,51 @@ export class Note {
     this.frames = frames;
     this.root.style.setProperty("--lines", String(text.split("\n").length));
     setText(this.title, title);
-    setText(this.text, text);
+    writeWithTerms(this.text, text, terms);
   }
 
   /** @param {number} frame */
   show(frame) {
-    if (this.frames.length) setText(this.text, atFrame(this.frames, frame));
+    if (this.frames.length) writeWithTerms(this.text, atFrame(this.frames, frame), []);
+  }
+}
+
+export class Key {
+  before = make("span");
+  colours = make("i");
+  after = make("span");
+  root = make("p", { className: "lp-shades lp-caption" }, this.before, this.colours, this.after);
+
+  /** @param {KeySpec} spec */
+  update({ before, colours, after }) {
+    setText(this.before, before);
+    setText(this.after, after);
+    const patches = colours.map((colour, index) => `${colour} 0 ${(100 * (index + 1)) / colours.length}%`);
+    this.colours.style.background = `linear-gradient(to right, ${colours.length === 2 ? colours.join(", transparent, ") : patches})`;
+  }
+}
+
+export class Tally {
+  new = make("strong");
+  own = make("span");
+  root = make("p", { className: "lp-tally" }, this.new, " ", this.own);
+  /** @type {TallySpec | null} */
+  spec = null;
+
+  /** @param {TallySpec} spec */
+  update(spec) {
+    this.spec = spec;
+  }
+
+  /** @param {number} frame */
+  show(frame) {
+    setText(this.new, atFrame(this.spec?.new ?? [], frame));
+    setText(this.own, atFrame(this.spec?.own ?? [], frame));
+  }
+
+  /** @param {number | null} moment */
+  land(moment) {
+    setText(this.new, atFrame(this.spec?.arriving ?? [], Math.floor(moment ?? Infinity)));
   }
 }
 
@@ -32,11 +72,11 @@ export class Readouts {
   figures = [];
 
   /** @param {ReadoutsSpec} spec */
-  update({ values }) {
+  update({ values, terms }) {
     const entries = Object.entries(values);
     const cells = resize(this.root, entries.length, () => make("div", {}, make("dt"), make("dd")));
     this.figures = entries.map(([label, texts], index) => {
-      setText(cells[index].children[0], label);
+      writeWithTerms(cells[index].children[0], label, terms);
       return [cells[index].children[1], texts];
     });
   }

@@ -43,7 +43,13 @@ type Host = {
   notify: (text: string) => void;
   settled: () => boolean;
 };
-type Block = { root: HTMLElement; update: (spec: any) => void; show?: (frame: number, moving: boolean) => void; dispose?: () => void };
+type Block = {
+  root: HTMLElement;
+  update: (spec: any) => void;
+  show?: (frame: number, moving: boolean) => void;
+  land?: (moment: number | null) => void;
+  dispose?: () => void;
+};
 
 declare var Plotly: {
   react: (root: HTMLElement, data: Json[], layout: Json, config: Json) => Promise<unknown>;

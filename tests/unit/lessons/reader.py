@@ -4,22 +4,28 @@ import json
 
 from playground import edits
 from playground.lessons import LESSONS
-from playground.picture.blocks import Buttons, Group, Readouts, Slider, to_json
+from playground.picture.blocks import Buttons, Group, Note, Readouts, Slider, to_json
 
 
 class Reader:
-    def __init__(self, slug):
+    def __init__(self, slug, step=None):
+        """At the challenge, or at a step that is counted from 1."""
         self.lesson = LESSONS[slug]
-        self.scene = self.lesson.start()
+        self.scene = self.lesson.at_step(step - 1) if step else self.lesson.start()
 
     @property
     def picture(self):
         return self.lesson.picture(self.scene)
 
     def blocks(self, kind, *slots):
+        """Those that show once any playback has ended."""
+
         def walk(blocks):
             for block in blocks:
-                yield from walk(block.blocks) if isinstance(block, Group) else [block]
+                if not isinstance(block, Group):
+                    yield block
+                elif block.style != "early":
+                    yield from walk(block.blocks)
 
         shown = self.picture.slots
         return [block for slot in slots for block in walk(shown.get(slot, ())) if isinstance(block, kind)]
@@ -40,16 +46,23 @@ class Reader:
         return self
 
     def press(self, text):
-        (option,) = [each for each in self.options if each.text == text]
+        (option,) = [each for each in self.buttons("controls", "cures", "extras") if each.text == text]
         assert not option.disabled
         return self.edit(option.edit)
+
+    def guess(self):
+        """Rightly, so that `done` tells when the step is."""
+        return self.press(self.lesson.steps[int(self.scene.knobs["step"])].right)
 
     def add(self, x, y, label):
         return self.edit(edits.Add(spots=[(x, y)], label=label))
 
+    def buttons(self, *slots):
+        return [option for buttons in self.blocks(Buttons, *slots) for option in buttons.options]
+
     @property
     def options(self):
-        return [option for buttons in self.blocks(Buttons, "controls") for option in buttons.options]
+        return self.buttons("controls")
 
     def read(self, label, *slots):
         """A readout at the last frame."""
@@ -62,8 +75,12 @@ class Reader:
 
     @property
     def status(self):
-        return self.picture.slots["status"][0]
+        return self.blocks(Note, "status")[0]
+
+    @property
+    def text(self):
+        return " ".join(f"{note.title} {note.text}" for note in self.blocks(Note, "verdict"))
 
     @property
     def done(self):
-        return self.picture.slots["verdict"][0].tone == "good"
+        return "✓" in self.text

@@ -40,7 +40,7 @@ def assert_drawable(reader):
 
 def test_the_challenge_is_not_met_on_arrival(reader):
     assert not reader.done
-    assert reader.picture.slots["verdict"][0].text.startswith(reader.lesson.challenge)
+    assert reader.lesson.challenge in reader.text
 
 
 def test_each_slider_starts_on_a_stop_and_changes_the_picture_at_both_ends(reader):

@@ -37,11 +37,12 @@ class TestOverAndUnderfitting:
         assert max(scores[True]) < min(scores[False])
 
     def test_a_band_of_points_or_two_points_do_not_meet_the_challenge(self, reader):
-        reader.slide("Degree", 10).press("More data")
+        reader.press("Linear").slide("Degree", 10).press("More data")
         assert not reader.edit(edits.Add(spots=[(20 + x / 2, 30 + x % 7) for x in range(400)], label=0)).done
         assert not reader.edit(edits.Clear()).add(50, 200, 0).add(150, 400, 0).done
 
     def test_training_error_only_falls_and_validation_error_turns_back_up(self, reader):
+        reader.press("Linear")
         errors = [
             [reader.slide("Degree", degree).number(f"{kind} error") for kind in ("Training", "Validation")]
             for degree in range(1, 11)
@@ -51,7 +52,17 @@ class TestOverAndUnderfitting:
         assert validation.argmin() in (1, 2)
         assert validation[-1] > 5 * validation.min()
 
+    def test_it_opens_on_classes_and_draws_the_u_of_the_scores_that_it_reads_out(self, reader):
+        training, validation = (trace["y"] for trace in reader.blocks(Chart, "view")[0].figure["data"])
+        for name, drawn in (("Training", training), ("Validation", validation)):
+            read = [reader.slide("Degree", degree).number(f"{name} accuracy") for degree in range(1, 11)]
+            assert read == pytest.approx(100 * (1 - drawn), abs=0.06)
+        assert (np.diff(training) <= 0).all()
+        assert min(validation[0], validation[-1]) > validation.min() + 0.15
+
     def test_a_nudge_barely_moves_degree_3_and_wrecks_degree_10(self, reader):
+        reader.press("Linear")
+
         def growth(degree):
             before = reader.slide("Degree", degree).slide("Nudge", 0).number("Training error")
             return reader.slide("Nudge", 1).number("Training error") / before
@@ -89,7 +100,7 @@ class TestRegularisation:
             shown.append(reader.slide("λ", lam).number(name))
             done.append(reader.done)
             titles.append(reader.picture.board.backdrop.label.split(": ")[1])
-        assert (np.diff(training) >= 0).all()
+        assert (np.diff(training) >= -1e-3).all()  # With no λ, a fit that splits the points stops early.
         assert shown == pytest.approx([curve[0], curve.min(), curve[-1]], rel=0.01)
         assert 2 * shown[1] < min(shown[0], shown[2])
         assert done == [False, True, False]

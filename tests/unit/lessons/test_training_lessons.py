@@ -7,7 +7,7 @@ import pytest
 
 import core
 from playground import edits
-from playground.lessons import knobs, l4_the_cost, l5_gradient_descent, l6_faster_optimisers, tumours
+from playground.lessons import knobs, l4_the_cost, tumours, walks
 from playground.picture.blocks import Board, Chart, Note, Readouts, Table
 from tests.unit.lessons.reader import Reader
 
@@ -97,8 +97,8 @@ class TestGradientDescent:
     def test_the_walk_is_cores_own_descent(self, reader, alpha, stop):
         X, y = design_and_labels(reader.scene)
         cost, start = core.LogisticCost(X, y), knobs.theta_of(reader.scene)
-        run = core.OPTIMIZERS["gd"](cost, start, core.Options(alpha, l5_gradient_descent.STEPS))
-        np.testing.assert_allclose(l5_gradient_descent.walk(cost, start, alpha).thetas[-1], run.theta)
+        run = core.OPTIMIZERS["gd"](cost, start, core.Options(alpha, walks.MOST_STEPS))
+        np.testing.assert_allclose(walks.walk(cost, start, alpha).thetas[-1], run.theta)
         assert run.stop == stop
 
     def test_each_worked_step_adds_up_and_leads_to_the_next(self, reader):
@@ -108,6 +108,24 @@ class TestGradientDescent:
             old, alpha, slope, new = np.char.replace(numbers, "−", "-").astype(float).T
             np.testing.assert_allclose(old - alpha * slope, new, atol=3e-3)
             np.testing.assert_array_equal(old[1:], new[:-1])
+
+    def test_the_trail_grows_and_its_name_waits_for_its_end(self, reader):
+        contours, cost = reader.slide("α", 2).blocks(Chart, "view")
+        assert [track.grows for track in contours.tracks if track.trace == 1] == [True, True]
+        assert (cost.cursor[0], cost.cursor[-1]) == (0, 1)
+        slots = reader.picture.slots
+        early, late = slots["verdict"][1:]
+        assert (slots["status"][0].style, early.style, late.style) == ("late", "early", "late")
+        assert [early.blocks[0].title, late.blocks[0].title] == ["Challenge", "✓ Done"]
+
+    @pytest.mark.parametrize("model", ["Logistic", "Linear"])
+    def test_each_label_on_the_contours_is_j_at_that_place(self, reader, model):
+        *labels, _ = reader.press(model).blocks(Chart, "view")[0].figure["layout"]["annotations"]
+        cost = core.logistic_cost if model == "Logistic" else core.linear_cost
+        assert len(labels) >= 3
+        for label in labels:
+            J, _ = cost(np.array([label["x"], label["y"]]), *design_and_labels(reader.scene))
+            assert float(label["text"]) == pytest.approx(J, rel=0.1)
 
     def test_starting_at_the_star_does_not_meet_the_challenge(self, reader):
         assert reader.set_theta(-3.5, 2).status.title == "Just right."
@@ -141,7 +159,7 @@ class TestFasterOptimisers:
     def test_the_printed_python_runs_and_finds_the_minimum(self, reader):
         X, y = design_and_labels(reader.scene)
         names = {"X": X, "y": y, "start": knobs.theta_of(reader.scene)}
-        exec(re.search(r"```python\n(.*?)```", l6_faster_optimisers.PROSE, re.DOTALL)[1], names)
+        exec(re.search(r"```python\n(.*?)```", reader.lesson.prose, re.DOTALL)[1], names)
         best = core.fit_classifier(X[:, 1], y, scale=False)
         np.testing.assert_allclose(names["theta"], best.theta, atol=1e-2)
         assert "success" in names["why_it_stopped"]

@@ -70,21 +70,28 @@ class TestTheVerdict:
             *(getattr(fitting.training_points(scene), name) for name in "xy"), 3, 0.01, scale=scene.ranges
         )
 
+    @pytest.mark.parametrize("preset", ["underfit", "good", "overfit"])
+    def test_the_presets_quote_one_held_out_score(self, preset):
+        scene = edits.UsePreset(name=preset).apply(generated("moons"), fitting.unwatched)
+        for each, name in ((scene, "test"), (scene.replace(source=None), "validation")):
+            assert re.findall(r"(test|validation) \d", note(each).text) == [name]
+
     @pytest.mark.parametrize("seed", range(80))
     def test_its_words_match_the_readouts(self, seed):
         fit = fitting.fit(random_scene(seed))
         said, found = verdict.note(fit), judging.diagnose(fit.scene)
         *_, training, test = (texts[-1] for texts in Playback.of(fit).readouts().values.values())
         validation = measure_of(fit.scene).write(verdict.validation_error(found))
-        assert (f" is {training}, validation {validation}, test {test}." in said.text) != (
-            found.verdict == "unclear"
-        )
+        quoted = (f" is {training}, test {test}.", f" is {training}, validation {validation}, test {test}.")
+        assert any(each in said.text for each in quoted) != (found.verdict == "unclear")
+        assert found.verdict == "unclear" or f"It gives {validation} " in said.terms[0].meaning
         assert said.title.startswith(verdict.TITLES[found.verdict][0]) or "than guessing" in said.title
         if "learnt" in said.text:
+            held_out = validation if quoted[1] in said.text else test
             seen, unseen = (
-                float(text.rstrip("%").replace(",", "").split("×")[0]) for text in (training, validation)
+                float(text.rstrip("%").replace(",", "").split("×")[0]) for text in (training, held_out)
             )
-            assert "×" in training + validation or (
+            assert "×" in training + held_out or (
                 seen < unseen if fit.scene.kind == "regression" else seen > unseen
             )
         if bounds := re.search(r"between ([\d.]+) and ([\d.]+)\.", said.text):
@@ -202,6 +209,30 @@ def test_the_maps_star_is_on_a_good_fit(seed):
     settings = [{"degree": star["x"][0], "lam": 10 ** star["y"][0] * (star["y"][0] > -9)} for star in stars]
     verdicts = [judging.diagnose(scene.replace(**setting)).verdict for setting in settings]
     assert verdicts == ["good"] or (not stars and judging.diagnose(scene).verdict == "no_pattern")
+
+
+@pytest.mark.parametrize("seed", range(520, 526))
+def test_each_cell_of_the_map_is_coloured_by_its_verdict_and_each_name_stands_in_its_region(seed):
+    scene = random_scene(seed)
+    figure = view(scene, "map", Chart).figure
+    cells = figure["data"][0]
+    names = np.array(
+        [
+            [verdict.TITLES[judging.diagnose(edit.apply(scene, None)).verdict][0] for edit in row]
+            for row in cells["customdata"]
+        ]
+    )
+    np.testing.assert_array_equal(np.unique(names)[cells["z"].astype(int)], names)
+    tags = figure["layout"]["annotations"]
+    under = [names[cells["y"].index(round(tag["y"])), round(tag["x"]) - 1] for tag in tags]
+    assert [tag["text"] for tag in tags] == [f"<b>{name}</b>" for name in under]
+    assert set(under) == set(names.flat)
+
+
+def test_the_map_tells_overfit_cells_apart():
+    cells = view(generated("moons"), "map", Chart).figure["data"][0]
+    overfit = cells["z"][np.char.startswith(cells["text"], "<b>Overfit")]
+    assert np.count_nonzero(np.histogram(overfit % 1, bins=10, range=(0, 1))[0]) >= 6
 
 
 def test_a_pinned_fit_of_the_other_kind_names_its_own_score():

@@ -34,8 +34,9 @@ def test_a_scene_comes_back_exactly(scene):
 
 def as_format_1(scene):
     """The JSON that the first release would have written."""
-    assert scene["multiclass"] == "one_vs_all"
-    old = {name: value for name, value in scene.items() if name not in ("kind", "multiclass")}
+    added = {"multiclass": "one_vs_all", "show_training_loss": False}
+    assert added.items() <= scene.items()
+    old = {name: value for name, value in scene.items() if name not in ("kind", *added)}
     old |= {"version": 1, "regression": scene["kind"] == "regression"}
     if scene["pinned"]:
         old["pinned"] = as_format_1(scene["pinned"])

@@ -134,6 +134,18 @@ def test_readouts_follow_the_frame_and_end_on_the_models_own_figures():
     assert (values["Cost J"][0], values["Test accuracy"][-1]) == ("0.693", Accuracy().write(1 - right))
 
 
+def test_the_chart_opens_with_two_curves_and_rings_the_lowest_test_loss():
+    def traces(scene):
+        return everything(scene)["slots"]["view"][0]["figure"]["data"]
+
+    scene = generated("moons", degree=10)
+    cost, test, ring = traces(scene)
+    assert [cost["name"], test["name"]] == ["Cost J", "Test loss"]
+    assert (ring["x"], ring["y"]) == ([test["x"][np.argmin(test["y"])]], [min(test["y"])])
+    assert traces(scene.replace(show_training_loss=True))[2]["name"] == "Training loss"
+    assert len(traces(scene.replace(source=None))) == 1
+
+
 def test_a_large_scene_starts_on_newton_and_draws_a_stated_sample_of_what_it_fits():
     x = np.random.default_rng(0).uniform(-3, 3, (8000, 2))
     scene = placed([(a, b, int(a > b)) for a, b in x], degree=6, lam=1)
@@ -147,7 +159,7 @@ def test_the_boundary_waits_for_no_cross_validation(monkeypatch):
     monkeypatch.setattr("core.validation_map", None)
     monkeypatch.setattr("core.Judge", None)
     picture, studies = home.draw(generated("moons", view="map"))
-    assert (picture.slots["view"], picture.slots["verdict"], len(studies)) == (None, None, 3)
+    assert (picture.slots["view"], picture.slots["verdict"], len(studies)) == (None, None, 4)
     assert len(home.draw(generated("moons"))[1]) == 2
 
 

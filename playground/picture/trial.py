@@ -1,0 +1,92 @@
+"""Trying the fit on new points: the button, the marks on its mistakes, and their count."""
+
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from playground.edits import Set
+from playground.picture.blocks import Buttons, Marks, Option, Tally, pack
+from playground.picture.figures import board
+from playground.picture.measures import RmsError
+from playground.scene import HELD_OUT, Kind, exercises, limits, points
+from playground.training.fitting import Hypothesis
+from playground.training.scores import Scores
+
+TRY = "Try it on new points"
+# The first points land one by one, so that each can be seen to be right or wrong. Then they pour.
+ARRIVED = np.linspace(0, 1, 60) ** 4
+SCATTER = 0.07  # With one input they would all lie on two lines.
+
+
+def is_on(fit: Hypothesis) -> bool:
+    return fit.scene.show_test and len(fit.test) > 0
+
+
+def button(fit: Hypothesis) -> Buttons:
+    """Where there are no test points, some of the user's own are set aside until the trial ends."""
+    scene, share = fit.scene, limits.TRIAL_SHARE
+    on = is_on(fit)
+    regroups = scene.holdout == share if on else not len(fit.test)
+    edit = Set(values={"show_test": not on} | ({"holdout": 0 if on else share} if regroups else {}))
+    locked = regroups and exercises.is_locked(scene, "points")
+    if on:
+        edit = Set(values={"show_test": False}) if locked else edit
+        option = Option("Back to its own points", edit, shortcut="n", undoable=regroups)
+    else:
+        none_to_spare = regroups and HELD_OUT not in points.hold_out(scene.points, share).role
+        option = Option(TRY, edit, None, "n", scene.concealed or locked or none_to_spare, regroups)
+    return Buttons("New points", [option], "primary")
+
+
+def mistakes(fit: Hypothesis, test: Scores) -> NDArray[np.bool_]:
+    """(frames, test points). A curve's mistakes are the points that it misses by more than any of its own."""
+    if fit.scene.kind.has_classes:
+        return test.wrong
+    with np.errstate(over="ignore", invalid="ignore"):  # A diverging run's last frames.
+        own, new = (
+            np.abs(fit.thetas[:, 0] @ fit.features.design(each.x).T - each.y)
+            for each in (fit.training, fit.test)
+        )
+        return np.asarray(new > own.max(axis=1, keepdims=True) + 1e-9 * np.abs(fit.training.y).max())
+
+
+def _arrivals(count: int) -> NDArray[np.intp]:
+    return np.ceil(count * ARRIVED).astype(np.intp)
+
+
+def marks(fit: Hypothesis, wrong: NDArray[np.bool_]) -> Marks:
+    drawn = board.marks(fit.scene, fit.training, fit.test)
+    rows = board.drawn_test_rows(fit.scene, fit.training, fit.test)
+    if fit.scene.kind is Kind.ONE_INPUT:
+        drawn.y[drawn.own :] += np.random.RandomState(0).uniform(-SCATTER, SCATTER, len(drawn.y) - drawn.own)
+    bits = pack(np.packbits(wrong[:, rows], axis=1), np.uint8)
+    return replace(drawn, wrong=bits, arrivals=_arrivals(len(rows)).tolist())
+
+
+def tally(fit: Hypothesis, wrong: NDArray[np.bool_], training: Scores, test: Scores) -> Tally:
+    scene, own = fit.scene, len(fit.training)
+    kind = "held-out" if scene.holdout and len(fit.test) < len(scene.points.x1) else "new"
+    failing = "wrong" if scene.kind.has_classes else "far off"
+
+    def count(mistaken: int, among: int) -> str:
+        return f"{mistaken:,} of {among:,} {kind} point{'s' * (among != 1)} {failing}"
+
+    if scene.kind.has_classes:
+        aside = "A third of yours are set aside. On the other" if scene.holdout == limits.TRIAL_SHARE else ""
+        beside = [
+            f"{aside or 'On its own'} {own:,}, now faded, it gets {mistaken or 'none'} wrong."
+            for mistaken in training.wrong.sum(axis=1).tolist()
+        ]
+    else:
+        write = RmsError().write
+        beside = [
+            f"Further than any of its own {own:,}. The error is {write(new)}, beside {write(old)} on those."
+            for new, old in zip(test.error.tolist(), training.error.tolist(), strict=True)
+        ]
+    so_far = np.append(0, wrong[-1].cumsum())
+    return Tally(
+        new=[count(mistaken, len(fit.test)) for mistaken in wrong.sum(axis=1).tolist()],
+        own=beside,
+        arriving=[count(so_far[landed], landed) for landed in _arrivals(len(fit.test)).tolist()],
+    )

@@ -1,0 +1,40 @@
+"""The map: what would become of these points at every degree and λ."""
+
+from core import Verdict
+from playground.picture import notation, verdict
+from playground.picture.blocks import Chart, Note, Update
+from playground.picture.figures import regions
+from playground.training import grid, judging
+from playground.training.fitting import Checkpoint, Fit
+from playground.training.grid import DEGREES, LAMS
+
+
+def _map(
+    fit: Fit, names: list[list[str]], star: tuple[int, float] | None, caption: str, checkpoint: Checkpoint
+) -> Update:
+    scene = fit.scene
+    figure = regions.figure(
+        DEGREES, LAMS, grid.losses(scene, checkpoint), names, (scene.degree, scene.lam), star
+    )
+    chart = Chart("The verdict and the validation loss for each degree and λ", figure)
+    return Update({"view": [chart, Note(f"{caption} Click a cell to go there.", tone="quiet")]})
+
+
+def sketch(fit: Fit, checkpoint: Checkpoint) -> Update:
+    """The losses alone, which take a fifth of the time that the verdicts do."""
+    if grid.is_judged(fit.scene):
+        return Update({})
+    caption = "Each cell's verdict is on its way. Until then, darker means a higher validation loss."
+    return _map(fit, [[""] * len(LAMS) for _ in DEGREES], None, caption, checkpoint)
+
+
+def draw(fit: Fit, checkpoint: Checkpoint) -> Update:
+    scene = fit.scene
+    grid.losses(scene, checkpoint)  # It says at once if there are too few points.
+    verdicts, now = grid.verdicts(scene, checkpoint), judging.diagnose(scene, checkpoint)
+    best = scene.replace(degree=now.best_degree or 1, lam=now.best_lam or 0)
+    good = verdicts[DEGREES.index(best.degree)][LAMS.index(best.lam)] == Verdict.GOOD
+    caption = "Each cell has its verdict's colour, darker where the validation loss is higher."
+    caption += f" The star is a good fit: {notation.setting(best)}." * good
+    names = [[verdict.TITLES[each][0] for each in row] for row in verdicts]
+    return _map(fit, names, (best.degree, best.lam) if good else None, caption, checkpoint)
