@@ -87,7 +87,7 @@ def edits(browser: Browser, tab: Tab) -> Iterator[Row]:
     final, both_figures = _clicks(tab, scene.replace(after_edit="final"))
     yield Row("The same, straight to the final fit", final, still, 3, "baseline")
     for slug, lesson in LESSONS.items():
-        seconds, control = max(_lesson_controls(tab.open(path=slug)))
+        seconds, control = max(_lesson_controls(tab.open(path=slug).press("Go to the challenge")))
         work = f"{lesson.title}, to both figures: its slowest control, {control}"
         yield Row(work, seconds, both_figures, 0.5, "playground edit")
 

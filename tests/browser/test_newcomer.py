@@ -6,7 +6,8 @@ from playwright.sync_api import expect
 from playground.picture import glossary, tour
 from tests.harness.scenes import placed
 
-CONTROLS = "button, a, select, input, textarea, summary"
+CONTROLS_IN_SIGHT = """[...document.querySelectorAll('button, a, select, input, textarea, summary')]
+  .filter((each) => each.offsetWidth > 1).length"""
 # How many of the rings' pixels are painted.
 RINGED = """(plot) => {
   const rings = plot.querySelector('.lp-rings');
@@ -23,7 +24,7 @@ def tab(new_tab):
 def test_the_first_screen_has_few_controls_and_the_rest_are_one_press_away_for_good(tab):
     expect(tab.button("Share")).to_be_visible()
     # One more, Invite, joins them in a class.
-    assert tab.page.locator(CONTROLS).filter(visible=True).count() <= 19
+    assert tab.page.evaluate(CONTROLS_IN_SIGHT) == 19
     expect(tab.stage).to_contain_text("learns a boundary between the classes. Sure of A")
     expect(tab.button("Spray")).to_be_hidden()
     tab.press("More controls").page.reload()
@@ -76,7 +77,7 @@ def test_the_tour_points_at_real_controls_keeps_off_the_plot_and_is_one_step_to_
     tab.button("Show me").click()
     for beat in tour.BEATS:
         expect(subtitle).to_have_text(beat.text)
-        expect(tab.stage.locator(".lp-pointed")).to_have_accessible_name(beat.control)
+        expect(tab.stage.locator("[data-pointed]")).to_have_accessible_name(beat.control)
         plot = tab.plot.bounding_box()
         assert subtitle.bounding_box()["y"] > plot["y"] + plot["height"]
     expect(subtitle).to_be_hidden()
@@ -87,5 +88,5 @@ def test_the_tour_points_at_real_controls_keeps_off_the_plot_and_is_one_step_to_
 def test_a_click_on_the_plot_takes_over_from_the_tour(tab):
     tab.press("Show me").click(0.1, 0.1)
     expect(tab.button("Show me")).to_be_visible()
-    expect(tab.stage.locator(".lp-pointed")).to_have_count(0)
+    expect(tab.stage.locator("[data-pointed]")).to_have_count(0)
     assert tab.settle().count("fitted-points") == 71

@@ -137,7 +137,7 @@ ANSWERS = {
     "the-boundary": [(slide, "θ₀", "−6"), (slide, "θ₁", "1"), (slide, "θ₂", "2")],
     "the-cost": [(tap_plot, 0.98, 0.1), (slide, "θ₀", "−6.5"), (slide, "θ₁", "4")],
     "gradient-descent": [(slide, "α", "2")],
-    "faster-optimisers": [(slide, "Iteration limit", "15")],
+    "faster-optimisers": [(slide, "Iteration limit", "14")],
     "one-vs-all": [(slide, "Temperature", "10 °C"), (slide, "Humidity", "62%")],
     "over-and-underfitting": [(slide, "Degree", "10"), (tap, "More data")],
     "regularisation": [(slide, "λ", "0.1")],

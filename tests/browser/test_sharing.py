@@ -197,9 +197,7 @@ def test_users_text_stays_text_on_the_page_and_in_every_picture(new_tab, tmp_pat
 
 def test_the_back_button_does_not_roll_the_points_back(tab):
     tab.scene()
-    tab.page.get_by_text("Lessons", exact=True).click()
-    tab.page.get_by_role("menuitem").first.click()
-    expect(tab.stage).to_have_attribute("data-page", "lesson")
+    tab.visit("why-not-a-line")
     tab.page.get_by_role("link", name="Playground", exact=True).click()
     expect(tab.stage).to_have_attribute("data-page", "home")
     tab.settle().click(0.1, 0.1)

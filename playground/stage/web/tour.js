@@ -38,9 +38,9 @@ export class Tour {
     [this.at, this.waiting] = [beat ? index : -1, Boolean(beat)];
     setText(this.button, this.labels[Number(Boolean(beat))]);
     setText(part(this.root, "subtitle"), beat?.text ?? "");
-    this.root.querySelector(".lp-pointed")?.classList.remove("lp-pointed");
+    this.root.querySelector("[data-pointed]")?.removeAttribute("data-pointed");
     const named = [...this.root.querySelectorAll("button, [aria-label]")].find((each) => (each.ariaLabel ?? each.textContent) === beat?.control);
-    named?.classList.add("lp-pointed");
+    named?.setAttribute("data-pointed", "");
   }
 
   stop() {
