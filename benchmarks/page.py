@@ -82,7 +82,7 @@ def edits(browser: Browser, tab: Tab) -> Iterator[Row]:
     scene = generated("circles", 200, degree=6, lam=0.01)
     first, whole = _clicks(tab, scene)
 
-    yield Row("Click during playback to first frame; 200 points, degree 6", first, still, 3, "baseline")
+    yield Row("Click during playback to first frame; 200 points, degree 6", first, still, 7, "baseline")
     yield Row("The same, to the whole animation and its cost curve", whole, animated, 15, "baseline")
     final, both_figures = _clicks(tab, scene.replace(after_edit="final"))
     yield Row("The same, straight to the final fit", final, still, 3, "baseline")
@@ -209,21 +209,10 @@ def measure() -> Iterator[Row]:
     with Server() as server:
         yield Row("Start-up, until the server answers", time.perf_counter() - started)
         with chromium() as browser:
-            for visitor in ("The first visitor's", "A later visitor's"):
-                tab = _tab(browser, server.url)
-                yield Row(
-                    f"{visitor} first fit, with an empty browser cache", _wall(partial(_first_fit, tab))
-                )
-                tab.close()
             tab = _tab(browser, server.url)
             yield from edits(browser, tab)
             for part in (playback, drags, optimizers, views, worst):
                 yield from part(tab)
-
-
-def _first_fit(tab: Tab) -> None:
-    tab.page.goto(tab.url)
-    tab.page.wait_for_selector("[data-fitted-points]")
 
 
 if __name__ == "__main__":

@@ -13,7 +13,8 @@ HERE = Path(__file__).resolve().parent
 # Streamlit puts only this folder on the path, and a fresh clone is not installed.
 sys.path.insert(0, str(HERE.parent))
 
-from playground.shell import offline, streaming, welcome  # noqa: E402
+from playground.lessons import LESSONS  # noqa: E402
+from playground.shell import head_start, offline, streaming, welcome  # noqa: E402
 from playground.shell.component import route_prefix  # noqa: E402
 from playground.shell.no_dialogs import no_error_dialogs  # noqa: E402
 from playground.shell.routes import routes  # noqa: E402
@@ -34,7 +35,7 @@ async def lifespan(app: st.App) -> AsyncIterator[None]:
 
 app = st.App(
     HERE / "shell" / "main.py",
-    routes=routes(route_prefix()),
-    middleware=[Middleware(no_error_dialogs)],
+    routes=[*routes(route_prefix()), *head_start.pages(LESSONS)],
+    middleware=[Middleware(no_error_dialogs), Middleware(head_start.compressed_bundles)],
     lifespan=lifespan,
 )

@@ -11,6 +11,7 @@ from playground.picture.figures import landscape
 from playground.picture.notation import SUBSCRIPTS, number
 from playground.scene import Scene
 
+Control = Slider | Buttons
 ALPHAS = (0.01, 0.02, 0.03, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.45, 0.5, 0.7, 1, 1.5, 2, 2.5, 3, 4, 5, 7, 10)
 
 

@@ -5,7 +5,7 @@ from core.arrays import Floats
 from playground.lessons import knobs, tumours
 from playground.lessons.lesson import Figures, Lesson, prose_of
 from playground.lessons.steps import EVERYTHING, POINTS, Step
-from playground.picture.blocks import Block, Readouts
+from playground.picture.blocks import Readouts
 from playground.scene import Scene
 from playground.training.fitting import Checkpoint, unwatched
 
@@ -19,7 +19,7 @@ def start() -> Scene:
     return tumours.scene_of((0.5, 0.8, 1.1, 1.4, 1.7, 2.0, 2.3), (2.8, 3.22, 3.6, 3.95, 4.3, 4.7), largest=12)
 
 
-def controls(scene: Scene) -> list[Block]:
+def controls(scene: Scene) -> list[knobs.Control]:
     return [knobs.threshold(scene)]
 
 
@@ -39,7 +39,7 @@ def figures_for(scene: Scene, checkpoint: Checkpoint) -> Figures:
         return Readouts({"Cut-off": [tumours.centimetres(cut)], "Mistakes": [str(wrong)]})
 
     return Figures(
-        board=tumours.decisions(scene, line, "A least-squares line", sigmoid=False),
+        board=tumours.decisions(scene, line, "The best straight line", sigmoid=False),
         view=[tumours.decisions(scene, curve, "A sigmoid, on the same tumours")],
         status=score(by_line, tumours.cut_off(scene, line, sigmoid=False)),
         readouts=score(by_curve, tumours.cut_off(scene, curve)),
@@ -60,10 +60,11 @@ STEPS = (
         question="One huge malignant tumour arrives. What will the line get wrong?",
         choices=("Nothing", "The huge one", "A small one"),
         right="A small one",
-        action="Click or tap the top right corner of the plot, to add it.",
+        action="Click or tap the marked spot, at the top right, to add it.",
         controls=[POINTS],
+        target=(11, 1),
         done=only_the_line_is_fooled,
-        outcome="The line passed far above 1 there, which least squares counts as a big error. So it tilted, "
+        outcome="The line is fitted to pass near every label, and it was far above 1 there. So it tilted, "
         "and now calls the ringed tumour benign.",
         shows=("board", "status"),
     ),
@@ -72,11 +73,12 @@ STEPS = (
         question="Will the huge tumour move the sigmoid too?",
         choices=("Just as much", "Hardly at all"),
         right="Hardly at all",
-        action="Add it again, at the top right of the line's plot.",
+        action="Add it again, at the marked spot.",
         controls=[POINTS],
+        target=(11, 1),
         done=only_the_line_is_fooled,
-        outcome="The sigmoid already gave that tumour h ≈ 1. It had no error to reduce, so it still gets "
-        "them all right.",
+        outcome="The sigmoid was already at 1 there. It had no error to reduce, so it still gets them all "
+        "right.",
         shows=EVERYTHING,
     ),
 )
@@ -89,6 +91,7 @@ LESSON = Lesson(
     steps=STEPS,
     challenge="With the threshold at 0.5, add tumours until the line gets two wrong and the sigmoid none.",
     moral="Easy, correctly labelled tumours made the line worse. The sigmoid lets such points be.",
+    needs=[],
     start=start,
     controls=controls,
     figures=figures_for,

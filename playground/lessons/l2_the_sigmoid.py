@@ -10,7 +10,7 @@ from core.arrays import Floats
 from playground.lessons import knobs, tumours
 from playground.lessons.lesson import Figures, Lesson, prose_of
 from playground.lessons.steps import Step
-from playground.picture.blocks import Block, Board, Note, Readouts
+from playground.picture.blocks import Board, Note, Readouts
 from playground.picture.figures import board, captions, sigmoid
 from playground.scene import TRAINING, Axis, Scene, points
 from playground.training.fitting import Checkpoint, split
@@ -39,7 +39,7 @@ def with_two_features() -> Scene:
     )
 
 
-def controls(scene: Scene) -> list[Block]:
+def controls(scene: Scene) -> list[knobs.Control]:
     slopes = knobs.steps(-6, 6, 0.1)
     two = scene.kind.inputs == 2
     return [
@@ -107,8 +107,8 @@ STEPS = (
         question="What is h where the score is 0?",
         choices=("0", "0.5", "1"),
         right="0.5",
-        outcome="exp(0) is 1, so h = 1/2. Read h as the chance that the tumour is malignant: a score of 0 is "
-        "a toss-up.",
+        outcome="h = 1 / (1 + exp(0)) = 1/2. Read h as the chance that the tumour is malignant: a score of 0 "
+        "is a toss-up.",
         reveals=("board", "view"),
     ),
     Step(
@@ -168,6 +168,7 @@ LESSON = Lesson(
     steps=STEPS,
     challenge="Set θ so that a 2 cm tumour is a toss-up (h = 0.50), and a 3 cm one has h of 0.95 or more.",
     moral="h is 0.5 where z = 0, so θ₀ had to be −2 × θ₁. After that, a larger θ₁ made the model surer.",
+    needs=["θ₀", "θ₁"],
     start=start,
     controls=controls,
     figures=figures_for,

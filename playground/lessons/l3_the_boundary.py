@@ -14,7 +14,7 @@ from playground.lessons.boards import titled_board
 from playground.lessons.lesson import Figures, Lesson, prose_of
 from playground.lessons.steps import Step
 from playground.picture import notation
-from playground.picture.blocks import Block, Note, Readouts
+from playground.picture.blocks import Note, Readouts
 from playground.scene import TRAINING, Axis, Scene, points
 from playground.training import fitting
 from playground.training.fitting import Checkpoint
@@ -49,7 +49,7 @@ def circle() -> Scene:
     return _scene(CIRCLE, truth=(-4, -1, 0, 2, 0, 3.5), low=-2, high=2, seed=4)
 
 
-def controls(scene: Scene) -> list[Block]:
+def controls(scene: Scene) -> list[knobs.Control]:
     terms = core.Features.of([[0, 0]], scene.degree).exponents
     sliders = [
         knobs.theta_knob(
@@ -106,7 +106,7 @@ STEPS = (
     Step(
         idea="The model says y = 1 when its score, z = θ₀ + θ₁x₁ + θ₂x₂, is 0 or more. So it changes its "
         "mind where z = 0. That is the decision boundary.",
-        question="What will θ₀ do to it?",
+        question="What will θ₀ do to the boundary?",
         choices=("Shift it", "Turn it", "Bend it"),
         right="Shift it",
         action="Slide θ₀ down to −5 or less.",
@@ -127,8 +127,8 @@ STEPS = (
         shows=("board", "status"),
     ),
     Step(
-        idea="For a curve, add squares and products as extra features. Here z = −1 + x₁² + θ₅x₂², and θ₅ = 1 "
-        "gives a circle.",
+        idea="For a curve, add three more terms: θ₃x₁² + θ₄x₁x₂ + θ₅x₂². Here they make z = −1 + x₁² + x₂², "
+        "and the boundary is a circle.",
         question="What will a negative θ₅ give?",
         choices=("A smaller circle", "A line", "Two open curves"),
         right="Two open curves",
@@ -151,6 +151,7 @@ LESSON = Lesson(
     challenge=f"Beat the machine: find a θ whose cost J is lower than descent's after {DESCENT_STEPS} steps.",
     moral="You beat descent, though only because it was stopped early. Given time, it would catch you up.",
     lead_in="The cost J scores a θ, and lower is better. Gradient descent lowers it step by step.",
+    needs=[knobs.theta_name(index) for index in range(len(CIRCLE))],
     start=line,
     controls=controls,
     figures=figures_for,

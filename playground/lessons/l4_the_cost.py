@@ -24,7 +24,7 @@ def start() -> Scene:
     return tumours.clinic().replace(knobs=knobs.theta_knobs(-3, 1.5) | {"surfaces": 0})
 
 
-def controls(scene: Scene) -> list[Block]:
+def controls(scene: Scene) -> list[knobs.Control]:
     return [
         knobs.theta_knob(scene, 0, knobs.steps(-8, 4, 0.1), "Slides the curve"),
         knobs.theta_knob(scene, 1, SLOPES, "Steepens it"),
@@ -48,12 +48,12 @@ def surfaces(scene: Scene, theta: Floats) -> Group:
     knife = style.line(*across[[0, -1]].T, width=1.2, dash="dot")
     costs = rival_costs(scene)
     maps = [
-        landscape.chart(name, landscape.heights(cost), [knife, landscape.ring(theta)], small=True)
+        landscape.chart("From above", landscape.heights(cost), [knife, landscape.ring(theta)], small=True)
         for name, cost in costs.items()
     ]
     cuts = [
-        losses.cut("Cut at the dots", across[:, 1], cost(across), theta[1], float(cost(theta)))
-        for cost in costs.values()
+        losses.cut(name, across[:, 1], cost(across), theta[1], float(cost(theta)))
+        for name, cost in costs.items()
     ]
     return Group([*maps, *cuts], "grid")
 
@@ -76,7 +76,7 @@ def figures_for(scene: Scene, checkpoint: Checkpoint) -> Figures:
         [surfaces(scene, theta)]
         if scene.knobs["surfaces"]
         else [
-            losses.curves(z[shown], label[shown], each[shown]),
+            losses.curves(z[shown], label[shown], each[shown], (0.9, 0.99) * ("marked" in scene.knobs)),
             losses.shares(x[shown], label[shown], share[shown], tumours.SIZE, scene.axes[0].high),
         ]
     )
@@ -121,14 +121,16 @@ STEPS = (
         outcome="−log 0.1 is 2.3, and −log 0.01 is 4.6. Sure and right costs almost nothing, but sure and "
         "wrong costs without limit.",
         reveals=("view",),
+        start=lambda: start().replace(knobs=start().knobs | {"marked": 1}),
     ),
     Step(
         idea="The cost J is the average of those charges.",
         question="Add one huge benign tumour to these 16. What share of J will be its own?",
         choices=("A seventeenth", "Over a fifth"),
         right="Over a fifth",
-        action="Click or tap the bottom right corner of the tumours' plot.",
+        action="Click or tap the marked spot, at the bottom right, to add it.",
         controls=[POINTS],
+        target=(3.75, 0),
         done=a_huge_benign_tumour_stands_out,
         outcome="The model is sure that it is malignant, and wrong. So it climbs far up its curve, and "
         "outweighs several ordinary tumours.",
@@ -137,14 +139,14 @@ STEPS = (
     Step(
         idea="Why not charge the squared error, (h − y)², as for a line? To learn, the model feels its way "
         "down the slope of its cost.",
-        question="Where it is most wrong, how steep is the squared error?",
+        question="Where the model is most wrong, how steep is the squared error?",
         choices=("Steepest of all", "Almost flat"),
         right="Almost flat",
-        action="Slide θ₁ down to −2, and watch the rings on the lower charts.",
+        action="Each lower chart is one of the costs, against θ₁. Slide θ₁ down to −2.",
         controls=["θ₁"],
         done=lambda scene: scene.knobs["θ₁"] <= -1.5,
-        outcome="Descent can stall on such a flat. The log cost is convex, like a bowl: downhill always "
-        "leads to the bottom.",
+        outcome="With no slope to follow, learning stalls. The log cost is convex, like a bowl: downhill "
+        "always leads to the bottom.",
         reveals=("view",),
         start=lambda: start().replace(knobs=start().knobs | {"surfaces": 1}),
     ),
@@ -158,6 +160,7 @@ LESSON = Lesson(
     steps=STEPS,
     challenge="Drag the tumours and set θ so that one confident mistake makes up more than half of J.",
     moral="That one mistake outweighs all the rest together. That is how −log keeps a model modest.",
+    needs=["θ₀", "θ₁"],
     start=start,
     controls=controls,
     figures=figures_for,

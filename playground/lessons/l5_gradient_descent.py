@@ -15,7 +15,7 @@ from playground.lessons import knobs, tumours, walks
 from playground.lessons.lesson import Figures, Lesson, prose_of
 from playground.lessons.steps import Step, has_guessed
 from playground.lessons.walks import MOST_STEPS, Walk
-from playground.picture.blocks import Block, Board, Buttons, Chart, Group, Note, Option, Readouts, Track
+from playground.picture.blocks import Board, Buttons, Chart, Group, Note, Option, Readouts, Track
 from playground.picture.figures import captions, costs, landscape, losses, style
 from playground.scene import Kind, Scene
 from playground.training.fitting import Checkpoint
@@ -36,12 +36,12 @@ def start() -> Scene:
     return tumours.clinic().replace(alpha=0.1, knobs=MODELS["Logistic"])
 
 
-def controls(scene: Scene) -> list[Block]:
+def controls(scene: Scene) -> list[knobs.Control]:
     models = [
         Option(text, Set(values={"knobs": values}), scene.knobs["linear"] == values["linear"])
         for text, values in MODELS.items()
     ]
-    blocks: list[Block] = [
+    blocks: list[knobs.Control] = [
         knobs.knob(scene, "α", "alpha", knobs.ALPHAS, "The learning rate"),
         *knobs.start_knobs(scene),
         Buttons("Model", models, "joined"),
@@ -122,7 +122,9 @@ def figures_for(scene: Scene, checkpoint: Checkpoint) -> Figures:
         status=Group([Note(text, title, tone)], "late"),
         readouts=Group([worked], "column"),
         met=far_enough and title == walks.JUST_RIGHT,
-        so_far="" if far_enough else "This start is too low to count: pick one further up the slope.",
+        so_far=f"So far: {title.lower()}"
+        if far_enough
+        else "This start is too low to count: pick one further up the slope.",
         iterations=list(range(len(run.costs))),
     )
 
@@ -175,7 +177,7 @@ STEPS = (
     Step(
         idea="Every θ is a place on this map, and J is the height there. The star is the lowest point. At "
         "the ring, those two slopes make an arrow: the gradient, ∇J.",
-        question="Which way will it point?",
+        question="Which way will the gradient point?",
         choices=("Uphill", "Downhill", "At the star"),
         right="Uphill",
         action="Click or tap somewhere else on the map.",
@@ -186,7 +188,7 @@ STEPS = (
         start=lambda: before_descent(arrow=0),
     ),
     Step(
-        idea="So step the other way, θ := θ − α∇J, and work the errors out again. The learning rate α sets "
+        idea="So step the other way, to θ − α∇J, and work the errors out again. The learning rate α sets "
         "the stride. Here it is 2.",
         question="As J falls, what will the steps do?",
         choices=("Grow", "Stay the same", "Shrink"),
@@ -232,9 +234,11 @@ LESSON = Lesson(
     steps=STEPS,
     challenge=f"Find an α that reaches the star within {MOST_STEPS} steps, without zig-zagging.",
     moral="A good α is nearly the largest that settles. Much smaller crawls, and much larger never lands.",
+    needs=["α"],
     start=start,
     controls=controls,
     figures=figures_for,
+    view_first=True,
     to_playground=to_playground,
     code=[gradient, core.descent_step, gradient_descent],
     on_short_route=True,

@@ -11,7 +11,7 @@ from playground.lessons import knobs, tumours
 from playground.lessons.lesson import Figures, Lesson, prose_of
 from playground.lessons.steps import Step
 from playground.picture import notation
-from playground.picture.blocks import Block, Note, Table, Track
+from playground.picture.blocks import Note, Table, Track
 from playground.picture.figures import landscape, style
 from playground.picture.status import STOP_TITLES
 from playground.scene import Scene
@@ -29,7 +29,7 @@ def start() -> Scene:
     return tumours.clinic().replace(max_iter=5, knobs=knobs.theta_knobs(3, 0.6))
 
 
-def controls(scene: Scene) -> list[Block]:
+def controls(scene: Scene) -> list[knobs.Control]:
     limit = knobs.knob(scene, "Iteration limit", "max_iter", range(1, MOST_ITERATIONS + 1), "For every racer")
     return [limit, *knobs.start_knobs(scene)]
 
@@ -110,9 +110,9 @@ STEPS = (
     Step(
         idea="Descent (pink) knows only the slope under its feet. Conjugate gradient, BFGS and L-BFGS "
         "remember the slopes that they have met, and choose their own stride.",
-        question="Who will reach the star in 20 iterations?",
-        choices=("All four", "Only descent", "All but descent"),
-        right="All but descent",
+        question="After 20 iterations descent is still far from the star. How many of the others are there?",
+        choices=("None", "One", "All three"),
+        right="All three",
         action="Slide the iteration limit up to 20 or more.",
         controls=["Iteration limit"],
         done=lambda scene: (scene.max_iter or 0) >= 20,
@@ -122,10 +122,11 @@ STEPS = (
         start=lambda: start().replace(max_iter=1),
     ),
     Step(
-        idea="The real work is in evaluating J and its gradient. Descent does so once in each iteration.",
-        question="Do the fast methods need more evaluations than iterations?",
+        idea="The real work is in evaluating J and its gradient. Descent does so once at the start, and once "
+        "in each iteration.",
+        question="Do the fast methods get by on one evaluation in each iteration?",
         choices=("Yes", "No"),
-        right="Yes",
+        right="No",
         outcome="They sometimes try several strides before taking one, so compare evaluations too. In return "
         "there is no α to tune.",
         shows=("view",),
@@ -142,9 +143,11 @@ LESSON = Lesson(
     steps=STEPS,
     challenge="Find the smallest iteration limit at which all three fast methods have converged.",
     moral="All three have arrived, with no α to tune. Look how far descent still has to go.",
+    needs=["Iteration limit"],
     start=start,
     controls=controls,
     figures=figures_for,
+    view_first=True,
     to_playground=lambda scene: scene.replace(max_iter=None, view="race", racers=tuple(RACERS)),
     code=[core.scipy_minimize],
 )

@@ -11,7 +11,7 @@ from playground.lessons.boards import titled_board
 from playground.lessons.lesson import Figures, Lesson, prose_of
 from playground.lessons.steps import Step
 from playground.picture import notation
-from playground.picture.blocks import Block, Board, Group, Look, Marks, Note, Readouts, Table
+from playground.picture.blocks import Board, Group, Look, Marks, Note, Readouts, Table
 from playground.picture.controls import multiclass_switch
 from playground.picture.figures import board, captions, style
 from playground.picture.measures import Accuracy
@@ -30,7 +30,7 @@ def start() -> Scene:
     return weather.replace(lam=0.05, optimizer="newton", knobs={"temperature": 27, "humidity": 55})
 
 
-def controls(scene: Scene) -> list[Block]:
+def controls(scene: Scene) -> list[knobs.Control]:
     day = [
         knobs.knob(scene, label, label.lower(), knobs.steps(axis.low, axis.high, 1), write=write)
         for label, axis, write in (
@@ -42,6 +42,7 @@ def controls(scene: Scene) -> list[Block]:
 
 
 def crossed(drawn: Board, day: tuple[float, float]) -> Board:
+    """With lines through the day."""
     cross = [captions.upright(day[0], style.ACCENT), captions.level(day[1], style.ACCENT)]
     figure = drawn.backdrop.figure
     lined = figure | {"layout": figure["layout"] | {"shapes": cross}}
@@ -118,8 +119,8 @@ def two_say_yes(scene: Scene) -> bool:
 
 STEPS = (
     Step(
-        idea="A sigmoid answers yes or no, but the weather can be overcast, sunny, rain or snow. So ask "
-        "several questions, such as “snow, or anything else?”",
+        idea="A sigmoid answers yes or no, but the weather can be overcast (blue), sunny (orange), rain "
+        "(green) or snow (pink). So ask several questions, such as “snow, or anything else?”",
         question="How many such classifiers does that take?",
         choices=("2", "4", "6"),
         right="4",
@@ -132,7 +133,7 @@ STEPS = (
         question="Can two of them say yes to the same day?",
         choices=("Yes", "No"),
         right="Yes",
-        action="Slide the temperature up to 35 °C.",
+        action="Slide the temperature up to 30 °C.",
         controls=["Temperature"],
         done=two_say_yes,
         outcome="They know nothing of each other, so their h need not add up to 1. The largest still wins.",
@@ -161,6 +162,7 @@ LESSON = Lesson(
     steps=STEPS,
     challenge=f"Find a day that nobody wants: one for which every classifier's h is below {UNCLAIMED}.",
     moral="Every classifier says no, yet there is a forecast. The arg max only asks which h is largest.",
+    needs=["Temperature", "Humidity"],
     start=start,
     controls=controls,
     figures=figures_for,

@@ -15,7 +15,7 @@ from playground.lessons.lesson import Figures, Lesson, prose_of
 from playground.lessons.steps import Step
 from playground.lessons.two_models import HOUSES, RINGS, example_of
 from playground.picture import notation, verdict
-from playground.picture.blocks import Block, Board, Buttons, Chart, Note, Option, Readouts, Trace
+from playground.picture.blocks import Board, Buttons, Chart, Note, Option, Readouts, Trace
 from playground.picture.figures import board, style, validation
 from playground.picture.measures import measure_of
 from playground.scene import Scene
@@ -41,7 +41,7 @@ def linear() -> Scene:
     return HOUSES.points.replace(knobs=start().knobs)
 
 
-def controls(scene: Scene) -> list[Block]:
+def controls(scene: Scene) -> list[knobs.Control]:
     fewer = example_of(scene).sound_degree
     cures = [
         Option("More data", MoreData(), disabled=not 1 < MoreData.count(scene) < PLENTY_OF_POINTS),
@@ -175,7 +175,7 @@ def at_degree(degree: int, by_degree: bool = False) -> Scene:
 STEPS = (
     Step(
         idea="The degree is the highest power in the score. At degree 1 the boundary is a line, too stiff "
-        "for these rings: it underfits.",
+        "for these points: it underfits.",
         question="How many of these points will degree 10 get wrong?",
         choices=("None", "A few", "About half"),
         right="None",
@@ -186,8 +186,8 @@ STEPS = (
         start=lambda: at_degree(1),
     ),
     Step(
-        idea="Keep this boundary, and draw fresh test points from the same two rings.",
-        question="How many of those will it get wrong?",
+        idea="Keep this boundary, and draw fresh test points from the same source.",
+        question="How many fresh points will it get wrong?",
         choices=("None", "About 1 in 20", "About 1 in 5"),
         right="About 1 in 5",
         outcome="Its bends followed the accidents of its own points. Good on those and poor on new ones: "
@@ -198,41 +198,42 @@ STEPS = (
     Step(
         idea="Validation needs no fresh points. Hold back a fifth of the training points, fit the rest, and "
         "count the mistakes on that fifth. Repeat for each fifth.",
-        question="As the degree rises, what will those mistakes do?",
+        question="As the degree rises, what will the validation mistakes do?",
         choices=("Keep falling", "Fall, then rise", "Keep rising"),
         right="Fall, then rise",
         action="Slide the degree up to 10, and watch the pink line.",
         controls=["Degree"],
         done=lambda scene: scene.degree == HIGHEST_DEGREE,
-        outcome="It makes a U: underfit on the left, and overfit on the right. Choose a degree at the "
-        "bottom. The training mistakes would never have warned you.",
+        outcome="It is a lopsided U: underfit on the left, and overfit on the right. Choose the degree at "
+        "the bottom. Training mistakes give no warning.",
         reveals=("board", "view"),
         start=lambda: at_degree(1, by_degree=True),
     ),
     Step(
         idea="A curve can overfit too, like this one of degree 10. Its weights are huge, and almost cancel.",
-        question="Change the largest by 1%. How far will the curve move?",
-        choices=("About 1%", "Off the plot"),
-        right="Off the plot",
+        question="Change the largest weight by 1%. How far will a predicted price move, at worst?",
+        choices=("1%", "10%", "Over 50%"),
+        right="Over 50%",
         action="Slide Nudge to either end.",
         controls=["Nudge"],
         done=lambda scene: abs(scene.knobs["nudge"]) >= 0.8,
-        outcome="The weights no longer cancel. A fit as fragile as this is called ill-conditioned.",
+        outcome="At the right-hand end the weights no longer cancel, and the curve leaves its old, dotted "
+        "path. Such a fragile fit is called ill-conditioned.",
         reveals=("board", "status"),
         start=lambda: linear().replace(degree=HIGHEST_DEGREE, knobs=at_degree(1).knobs),
     ),
     Step(
-        idea="Back to the overfitted rings. We could get more data, use fewer features, or regularise, which "
-        "shrinks the weights.",
-        question="How many of the three will cure it?",
+        idea="Back to the overfitted boundary. We could get more data, use fewer features, or regularise, "
+        "which shrinks the weights.",
+        question="How many of the three cures will work?",
         choices=("One", "Two", "All three"),
         right="All three",
         action="Press any one of them.",
         controls=["Cures"],
         done=lambda scene: judging.diagnose(scene).verdict == Verdict.GOOD,
-        outcome="More data averages the noise out, and the other two leave less freedom to chase it. Start "
-        "over to try another.",
-        shows=("board", "status"),
+        outcome="More data leaves some wiggles, but little room for them. The other two take the freedom "
+        "away. Press Reset to try another.",
+        shows=("board", "status", "readouts"),
         start=lambda: at_degree(HIGHEST_DEGREE),
     ),
 )
@@ -244,7 +245,8 @@ LESSON = Lesson(
     prose=prose_of(__name__),
     steps=STEPS,
     challenge=f"Make degree {HIGHEST_DEGREE} a good fit, with no regularisation and no nudge.",
-    moral="The same model that overfitted is now fine. It was only too free for the few points that it had.",
+    moral="Some wiggles remain, but they now cost little. The model was only too free for so few points.",
+    needs=["Degree", "Cures"],
     start=start,
     controls=controls,
     figures=figures_for,

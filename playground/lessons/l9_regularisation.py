@@ -42,7 +42,7 @@ def logistic() -> Scene:
     return rings.replace(points=points.from_rows(rows), degree=6, knobs={"α": 0.1})
 
 
-def controls(scene: Scene) -> list[Block]:
+def controls(scene: Scene) -> list[knobs.Control]:
     return [
         lam_slider(scene),
         knobs.knob(scene, "α", "α", knobs.ALPHAS, "Changes the steps, not the fit"),
@@ -124,7 +124,11 @@ def figures_for(scene: Scene, checkpoint: Checkpoint) -> Figures:
         figures[f"Validation {example.score_name}"] = here = float(example.score(found.validation_loss))
         enough, unregularised = CLOSE_ENOUGH * swept.errors[1].min(), swept.errors[1][0]
         met = found.verdict == core.Verdict.GOOD and here <= enough < unregularised
-        so_far = "These points do as well with no λ. Start over." * bool(unregularised <= enough)
+        so_far = (
+            f"It is at {notation.number(here)}, and the lowest is {notation.number(swept.errors[1].min())}."
+        )
+        if unregularised <= enough:
+            so_far = "These points do as well with no λ. Press Reset."
     return Figures(
         board=titled_board(fit.at(), f"Degree {scene.degree}: {verdict.headline(fit, checkpoint).title}"),
         view=view,
@@ -141,12 +145,12 @@ def is_good(scene: Scene) -> bool:
 
 STEPS = (
     Step(
-        idea="A wild curve needs huge weights. We cannot know which are to blame, so we charge for them all:"
-        "\nJ = loss + (λ/2m) × (θ₁² + θ₂² + …)",
+        idea="A wild curve needs huge weights. We cannot know which are to blame, so the cost charges for "
+        "them all. On m points it gains (λ/2m) × (θ₁² + θ₂² + …).",
         question="Can degree 10 be a good fit, with every term kept?",
         choices=("Yes", "No"),
         right="Yes",
-        action="Slide λ up, until the plot's title says Good fit.",
+        action="Slide λ to where the plot's title says Good fit. It is well short of the far end.",
         controls=["λ"],
         done=is_good,
         outcome="A weight now has to earn its charge, so the data decide which stay large. That is "
@@ -167,12 +171,12 @@ STEPS = (
     Step(
         idea="Each step of descent now multiplies a weight by 1 − αλ/m before it moves it. Here α is 0.1, "
         "and there are m = 14 houses.",
-        question="Is that factor always just under 1?",
+        question="Is the factor 1 − αλ/m always just under 1?",
         choices=("Yes", "No"),
         right="No",
-        action="Slide λ up to 100 or more, and watch the factor.",
+        action="Slide λ up to 200 or more, and watch the factor.",
         controls=["λ"],
-        done=lambda scene: scene.lam >= 100,
+        done=lambda scene: scene.lam >= 200,
         outcome="It is so only while αλ is small beside m. A large λ needs a small α, or each step throws "
         "the weights past 0.",
         shows=("board", "status"),
@@ -188,6 +192,7 @@ LESSON = Lesson(
     steps=STEPS,
     challenge="Tune λ for a good fit that is within 10% of the lowest point of the validation curve.",
     moral="Every term is still there. It follows its training points less closely, and validates better.",
+    needs=["λ"],
     start=start,
     controls=controls,
     figures=figures_for,

@@ -9,6 +9,7 @@ from typing import Any
 from core import UserError
 from playground.edits import Load
 from playground.lessons import tumours
+from playground.lessons.knobs import Control
 from playground.lessons.steps import EVERYTHING, NO_GUESS, POINTS, Part, Step, has_guessed
 from playground.picture.blocks import Block, Board, Buttons, Group, Note, Option, Picture, Slider, Slot
 from playground.picture.controls import pen
@@ -44,13 +45,15 @@ class Lesson:
     steps: Sequence[Step]
     challenge: str
     moral: str  # takes the challenge's place once it is met
+    needs: Sequence[str]  # the labels of the challenge's own controls, which a phone keeps in sight
     start: Callable[[], Scene]  # the challenge's scene
-    controls: Callable[[Scene], Sequence[Block]]
+    controls: Callable[[Scene], Sequence[Control]]
     figures: Callable[[Scene, Checkpoint], Figures]  # may raise UserError
     to_playground: Callable[[Scene], Scene]  # to the scene that the playground opens
     code: Sequence[Callable[..., Any]] = ()
     on_short_route: bool = False
     lead_in: str = ""  # to the challenge
+    view_first: bool = False  # on a phone, where the figures are stacked
 
     def for_playground(self, scene: Scene) -> Scene:
         return self.to_playground(scene).replace(knobs={})
@@ -65,20 +68,27 @@ class Lesson:
     def picture(self, scene: Scene, checkpoint: Checkpoint = unwatched) -> Picture:
         number = int(scene.knobs.get("step", len(self.steps))) % (len(self.steps) + 1)
         step = self.steps[number] if number < len(self.steps) else None
-        count, tools, controls = scene.points.role.count(TRAINING), pen(scene, True), self.controls(scene)
+        count, tools = scene.points.role.count(TRAINING), pen(scene, in_lesson=True)
+        offered = self.needs if not step else step.controls if has_guessed(scene) else ()
+        every = self.controls(scene)
+        controls = [each for each in every if each.label in offered]
+        others = [] if step else [each for each in every if each.label not in offered]
         if step:
-            offered = step.controls if has_guessed(scene) else ()
-            controls = [
-                each for each in controls if isinstance(each, Slider | Buttons) and each.label in offered
-            ]
+            # A hint would give the outcome away.
+            controls = [replace(each, hint="") if isinstance(each, Slider) else each for each in controls]
             tools = replace(tools, hidden=True, locked=POINTS not in offered)
-        slots: dict[Slot, Sequence[Block] | None] = {"controls": controls, "extras": [self._ways_on(number)]}
+        slots: dict[Slot, Sequence[Block] | None] = {
+            "controls": controls,
+            "others": others,
+            "extras": [self._ways_on(number)],
+        }
         unguessed = scene.replace(knobs=scene.knobs | {"guess": NO_GUESS})
         picture = Picture(
             board=tumours.plot(scene) if scene.kind is Kind.ONE_INPUT else board.empty_board(scene),
             pen=tools,
             slots=slots,
             layout="both",
+            view="first" * (self.view_first and not step),
             after_edit="final",
             training_points=count,
             key=hashlib.sha256(unguessed.model_dump_json().encode()).hexdigest(),
@@ -86,7 +96,7 @@ class Lesson:
         try:
             shown = self.figures(scene, checkpoint)
         except UserError as advice:
-            slots["view"] = [Note(f"{advice} Start over brings back the lesson's own.", "Nothing to fit.")]
+            slots["view"] = [Note(f"{advice} Reset brings back the lesson's own.", "Nothing to fit.")]
             slots |= self._guide(number, scene, None)
             return picture
 
@@ -100,7 +110,9 @@ class Lesson:
         slots |= self._guide(number, scene, shown)
         return replace(
             picture,
-            board=shown.board,
+            board=step.aiming(shown.board)
+            if step and has_guessed(scene) and not step.done(scene)
+            else shown.board,
             layout="board" if "view" not in parts else "both" if "board" in parts else "view",
             after_edit="replay" if shown.iterations else "final",
             fitted_points=count,
@@ -112,9 +124,12 @@ class Lesson:
         heading = Note(f"Step {number + 1} of {len(self.steps) + 1}", self.question, "quiet")
         onward: list[Block] = []
         if number == len(self.steps):
-            task = [Note(self.lead_in)] * bool(self.lead_in) + [Note(self.challenge, "Challenge")]
+            task: list[Block] = [
+                *[Note(self.lead_in)] * bool(self.lead_in),
+                Note(self.challenge, "Challenge"),
+            ]
             met = shown is not None and shown.met
-            result = [Note(self.moral, "✓ Done", "good")] if met else task
+            result: list[Block] = [Note(self.moral, "✓ Done", "good")] if met else task
             if shown and shown.so_far and not met:
                 result = [*task, Note(shown.so_far, tone="quiet")]
         elif not has_guessed(scene):
@@ -126,6 +141,11 @@ class Lesson:
             if shown and step.done(scene):
                 result = step.explaining(scene)
                 onward = [Buttons("Next step", [Option("Next", self._going_to(number + 1))], "primary")]
+            elif scene.points != (again := self.at_step(number)).points and POINTS in step.controls:
+                task = result = [*task, Note("That is not quite it.", tone="quiet")]
+                onward = [
+                    Buttons("Again", [Option("Try again", Load(scene=again.replace(knobs=scene.knobs)))])
+                ]
         if shown and shown.iterations and result is not task:
             late = [Group(task, "early"), Group(result, "late")]
             return {"verdict": [heading, *late], "cures": [Group(onward, "late")]}
@@ -133,7 +153,7 @@ class Lesson:
 
     def _ways_on(self, number: int) -> Buttons:
         last = len(self.steps)
-        ways = [("Back", number - 1)] * (number > 0) + [("Start over", number)]
+        ways = [("Back", number - 1)] * (number > 0) + [("Reset", number)]
         ways += [("Skip", number + 1)] * (number < last - 1) + [("Go to the challenge", last)] * (
             number < last
         )

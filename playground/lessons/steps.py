@@ -1,12 +1,14 @@
 """A lesson's steps. Each gives one idea, asks for a prediction, lets the reader act, and then explains."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from playground.edits import Slide
-from playground.picture.blocks import Buttons, Note, Option
+from playground.picture.blocks import Block, Board, Buttons, Group, Note, Option
+from playground.picture.figures import captions, style
 from playground.scene import Scene
+from playground.scene.points import Spot
 
 Part = Literal["board", "status", "view", "readouts"]
 EVERYTHING: Sequence[Part] = ("board", "status", "view", "readouts")
@@ -23,6 +25,7 @@ class Step:
     # With no action, the guess alone brings the outcome.
     action: str = ""
     controls: Sequence[str] = ()  # By their labels.
+    target: Spot | None = None  # Where to click.
     done: Callable[[Scene], bool] = lambda scene: True
     outcome: str  # It must be true of every scene that is `done`.
     shows: Sequence[Part] = ("board",)
@@ -32,20 +35,31 @@ class Step:
     def parts(self, scene: Scene) -> Sequence[Part]:
         return self.reveals if self.reveals and has_guessed(scene) else self.shows
 
-    def asking(self) -> tuple[list[Note], Buttons]:
+    def asking(self) -> tuple[list[Block], Buttons]:
         options = [Option(text, Slide(name="guess", value=index)) for index, text in enumerate(self.choices)]
         return [Note(self.idea), Note("", self.question)], Buttons("Your prediction", options)
 
-    def acting(self, scene: Scene) -> list[Note]:
-        return [self._recalling(scene), Note("", self.action)]
+    def acting(self, scene: Scene) -> list[Block]:
+        return [*self._recalling(scene), Note("", self.action)]
 
-    def explaining(self, scene: Scene) -> list[Note]:
+    def explaining(self, scene: Scene) -> list[Block]:
         right = self._guess(scene) == self.right
         title = f"✓ {self.right}." if right else f"In fact: {self.right[0].lower()}{self.right[1:]}."
-        return [self._recalling(scene), Note(self.outcome, title, "good" if right else "warn")]
+        return [*self._recalling(scene), Note(self.outcome, title, "good" if right else "warn")]
 
-    def _recalling(self, scene: Scene) -> Note:
-        return Note(f"{self.question} You said “{self._guess(scene)}”.", tone="quiet")
+    def aiming(self, drawn: Board) -> Board:
+        if not self.target:
+            return drawn
+        figure = drawn.backdrop.figure
+        mark = captions.label(
+            "here", *self.target, style.ACCENT, bordercolor=style.ACCENT, borderpad=3, borderwidth=2
+        )
+        layout = figure["layout"] | {"annotations": [*figure["layout"]["annotations"], mark]}
+        return replace(drawn, backdrop=replace(drawn.backdrop, figure=figure | {"layout": layout}))
+
+    def _recalling(self, scene: Scene) -> list[Block]:
+        asked = Note(f"{self.question} You said “{self._guess(scene)}”.", tone="quiet")
+        return [Group([Note(self.idea, tone="quiet")], "spare"), asked]
 
     def _guess(self, scene: Scene) -> str:
         return self.choices[int(scene.knobs["guess"]) % len(self.choices)]

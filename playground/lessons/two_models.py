@@ -29,7 +29,7 @@ def _drawn(name: str, count: int, seed: int) -> Scene:
 HOUSES = Example(
     points=_drawn("houses", count=14, seed=861),
     sound_degree=3,
-    output="h",
+    output="a price",
     usual_weight=10,
     score_name="error",
     score=lambda loss: np.sqrt(np.multiply(2.0, loss)),

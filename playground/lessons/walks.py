@@ -53,7 +53,8 @@ def behaviour(run: Walk, stop: Stop, best: core.Model) -> tuple[str, str, Tone]:
             "These tumours can be split, so J has no lowest point. Make them overlap.",
             "warn",
         )
-    arrives = np.linalg.norm(run.thetas[-1] - best.theta) <= ON_THE_STAR
+    left = np.linalg.norm(run.thetas[-1] - best.theta)
+    arrives = left <= ON_THE_STAR
     ending = "It reaches the star" if arrives else "It has not reached the star"
     if zigzags(run.thetas):
         return (
@@ -63,6 +64,12 @@ def behaviour(run: Walk, stop: Stop, best: core.Model) -> tuple[str, str, Tone]:
         )
     if arrives:
         return JUST_RIGHT, f"{ending} within {MOST_STEPS} steps.", "good"
+    if left <= 5 * ON_THE_STAR:
+        return (
+            "Nearly there.",
+            f"After {MOST_STEPS} steps it is still just short of the star's centre.",
+            "warn",
+        )
     return "Crawling.", f"The steps are safe, but small. {ending} in {MOST_STEPS} steps.", "warn"
 
 
@@ -80,7 +87,7 @@ def worked_step(run: Walk, alpha: float) -> Readouts:
     return Readouts(
         {"So far": [f"J = {number(J, 4)} at step {step}" for step, J in enumerate(run.costs.tolist())]}
         | {
-            f"{name} − α × ∂J/∂{name}": list(map(line, run.thetas[:, j], run.gradients[:, j], after[:, j]))
+            f"{name} − α × slope": list(map(line, run.thetas[:, j], run.gradients[:, j], after[:, j]))
             for j, name in enumerate(("θ₀", "θ₁"))
         }
     )

@@ -215,8 +215,9 @@ class Board(Block):
 @dataclass(frozen=True)
 class Group(Block):
     blocks: Sequence[Block]
-    # An "extra" waits behind More controls. "early" shows until the playback ends, and "late" from then on.
-    style: Literal["row", "column", "grid", "bar", "list", "extra", "early", "late"] = "row"
+    # An "extra" waits behind More controls, and a phone has no room for what is "spare".
+    # "early" shows until the playback ends, and "late" from then on.
+    style: Literal["row", "column", "grid", "bar", "list", "extra", "spare", "early", "late"] = "row"
 
 
 @dataclass(frozen=True)
@@ -241,11 +242,13 @@ class Beat:
     control: str
     edit: Edit
     seconds: float
+    suspense: bool = False  # The scores and the verdict would give the next stop away.
 
 
 Slot = Literal[
     "banner",
     "controls",
+    "others",
     "extras",
     "intro",
     "pickers",

@@ -45,6 +45,8 @@ def draw(
         fit = replace(fitting.fit(scene, checkpoint), table=table)
     except UserError as advice:
         slots |= {"banner": exercise.banner(scene), "view": [Note(str(advice), "Nothing to fit yet")]}
+        if missing := fitting.what_is_missing(scene):  # On a phone the view is out of sight.
+            slots["intro"] = [Note(missing)]
         return picture(board=board.empty_board(scene), layout="side"), []
 
     playback = Playback.of(fit)
@@ -71,6 +73,8 @@ def draw(
         slots |= _view(chosen.draw, fit, checkpoint).slots
     return picture(
         board=playback.board(),
+        # A count of mistakes is taken for the finished fit's, so a trial replays only when asked to.
+        after_edit="final" if trial.is_on(fit) and scene.after_edit == "replay" else scene.after_edit,
         layout=chosen.layout if chosen else "side",
         fitted_points=len(fit.training),
         key=fitting.fit_key(scene, fit.training),

@@ -1,5 +1,6 @@
 """The parts of a picture that move with the playback."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -31,7 +32,8 @@ class Playback:
 
     @cached_property
     def _mistakes_on_trial(self) -> NDArray[np.bool_] | None:
-        return trial.mistakes(self.fit, self.test) if self.test and trial.is_on(self.fit) else None
+        fit = self.fit
+        return trial.mistakes(fit, fit.test, self.test) if self.test and trial.is_on(fit) else None
 
     def board(self) -> Board:
         drawn, wrong = board.fitted_board(self.fit, self.training.wrong), self._mistakes_on_trial
@@ -39,9 +41,9 @@ class Playback:
 
     def intro(self) -> list[Block]:
         wrong = self._mistakes_on_trial
-        if wrong is None or not self.test:
+        if wrong is None:
             return [intro.task(self.fit.scene), *intro.key(self.fit)]
-        return [trial.tally(self.fit, wrong, self.training, self.test)]
+        return [trial.tally(self.fit, wrong, trial.mistakes(self.fit, self.fit.training, self.training))]
 
     def cost_curve(self) -> Chart:
         fit = self.fit
@@ -61,14 +63,14 @@ class Playback:
         def texts(scores: Scores) -> list[str]:
             return [measure.write(error) for error in scores.error.tolist()]
 
-        values = {
+        values: dict[str, Sequence[str]] = {
             "Iteration": [notation.number(iteration, 2) for iteration in self.iterations],
             "Cost J": [notation.number(cost) for cost in self.fit.costs.tolist()],
             f"Training {measure.short_name}": texts(self.training),
         }
         if self.test or self.fit.scene.concealed:
             values[f"Test {measure.short_name}"] = texts(self.test) if self.test else ["?"]
-        return Readouts({**values}, [glossary.J, glossary.TEST])
+        return Readouts(values, [glossary.J, glossary.TEST])
 
     def guessing(self) -> list[Note]:
         """What an accuracy has to beat."""

@@ -19,10 +19,11 @@ BEATS = (
         "Overfit",
         UsePreset(name="overfit"),
         8,
+        suspense=True,
     ),
     Beat(
-        "No. New points arrive, and each red ring is a mistake. It had learnt the noise: that is "
-        "overfitting.",
+        "No. New points arrive, and each red ring is a mistake. It had bent round a few stray points: that "
+        "is overfitting.",
         "New points",
         Set(values={"show_test": True}),
         9,

@@ -8,15 +8,17 @@ from numpy.typing import NDArray
 from playground.edits import Set
 from playground.picture.blocks import Buttons, Marks, Option, Tally, pack
 from playground.picture.figures import board
-from playground.picture.measures import RmsError
-from playground.scene import HELD_OUT, Kind, exercises, limits, points
-from playground.training.fitting import Hypothesis
+from playground.picture.notation import number
+from playground.scene import HELD_OUT, Kind, Scene, exercises, limits, points
+from playground.training.fitting import Hypothesis, Sample
 from playground.training.scores import Scores
 
 TRY = "Try it on new points"
 # The first points land one by one, so that each can be seen to be right or wrong. Then they pour.
 ARRIVED = np.linspace(0, 1, 60) ** 4
 SCATTER = 0.07  # With one input they would all lie on two lines.
+FAR_OFF = 0.1  # Of the plot's height.
+FEW_TEST_POINTS = 30
 
 
 def is_on(fit: Hypothesis) -> bool:
@@ -39,16 +41,18 @@ def button(fit: Hypothesis) -> Buttons:
     return Buttons("New points", [option], "primary")
 
 
-def mistakes(fit: Hypothesis, test: Scores) -> NDArray[np.bool_]:
-    """(frames, test points). A curve's mistakes are the points that it misses by more than any of its own."""
+def far_off(scene: Scene) -> float:
+    """A curve's mistakes are its misses by more than this, which is the same for every fit."""
+    return float(f"{FAR_OFF * (scene.axes[1].high - scene.axes[1].low):.2g}")
+
+
+def mistakes(fit: Hypothesis, sample: Sample, scores: Scores) -> NDArray[np.bool_]:
+    """(frames, points)."""
     if fit.scene.kind.has_classes:
-        return test.wrong
+        return scores.wrong
     with np.errstate(over="ignore", invalid="ignore"):  # A diverging run's last frames.
-        own, new = (
-            np.abs(fit.thetas[:, 0] @ fit.features.design(each.x).T - each.y)
-            for each in (fit.training, fit.test)
-        )
-        return np.asarray(new > own.max(axis=1, keepdims=True) + 1e-9 * np.abs(fit.training.y).max())
+        h = fit.thetas[:, 0] @ fit.features.design(sample.x).T
+        return np.asarray(~(np.abs(h - sample.y) <= far_off(fit.scene)))
 
 
 def _arrivals(count: int) -> NDArray[np.intp]:
@@ -64,26 +68,20 @@ def marks(fit: Hypothesis, wrong: NDArray[np.bool_]) -> Marks:
     return replace(drawn, wrong=bits, arrivals=_arrivals(len(rows)).tolist())
 
 
-def tally(fit: Hypothesis, wrong: NDArray[np.bool_], training: Scores, test: Scores) -> Tally:
+def tally(fit: Hypothesis, wrong: NDArray[np.bool_], own_wrong: NDArray[np.bool_]) -> Tally:
     scene, own = fit.scene, len(fit.training)
-    kind = "held-out" if scene.holdout and len(fit.test) < len(scene.points.x1) else "new"
-    failing = "wrong" if scene.kind.has_classes else "far off"
+    set_aside = scene.holdout > 0 and len(fit.test) < len(scene.points.x1)
+    kind = "held-out" if set_aside else "new"
+    failing = "wrong" if scene.kind.has_classes else f"missed by over {number(far_off(scene))}"
 
     def count(mistaken: int, among: int) -> str:
         return f"{mistaken:,} of {among:,} {kind} point{'s' * (among != 1)} {failing}"
 
-    if scene.kind.has_classes:
-        aside = "A third of yours are set aside. On the other" if scene.holdout == limits.TRIAL_SHARE else ""
-        beside = [
-            f"{aside or 'On its own'} {own:,}, now faded, it gets {mistaken or 'none'} wrong."
-            for mistaken in training.wrong.sum(axis=1).tolist()
-        ]
-    else:
-        write = RmsError().write
-        beside = [
-            f"Further than any of its own {own:,}. The error is {write(new)}, beside {write(old)} on those."
-            for new, old in zip(test.error.tolist(), training.error.tolist(), strict=True)
-        ]
+    trained = (
+        f"Of your other {own:,}, which it trained on" if set_aside else f"Of the {own:,} that it trained on"
+    )
+    caution = " So few are a rough test." * (len(fit.test) < FEW_TEST_POINTS)
+    beside = [f"{trained}: {mistaken or 'none'}.{caution}" for mistaken in own_wrong.sum(axis=1).tolist()]
     so_far = np.append(0, wrong[-1].cumsum())
     return Tally(
         new=[count(mistaken, len(fit.test)) for mistaken in wrong.sum(axis=1).tolist()],

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from core import Diagnosis, Verdict
-from playground.picture import glossary, notation
+from playground.picture import glossary, notation, trial
 from playground.picture.blocks import Note, Tone
 from playground.picture.measures import Accuracy, measure_of
 from playground.training import fitting, judging, presets
@@ -132,22 +132,20 @@ def _test_bears_it_out(fit: Fit, found: Diagnosis) -> bool:
     if len(fit.test) < MANY_TEST_POINTS:
         return False
     training, test = (final_error(fit, each) for each in (fit.training, fit.test))
-    gap, better = (
-        measure_of(fit.scene).clearly_better(training, than=test),
-        measure_of(fit.scene).clearly_better,
-    )
+    better = measure_of(fit.scene).clearly_better
     if found.verdict == Verdict.OVERFIT:
-        return gap
-    return not (gap and better(validation_error(found), than=test))
+        return better(training, than=test)
+    return not (better(training, than=test) and better(validation_error(found), than=test))
 
 
 def _scores(fit: Fit, found: Diagnosis, by_test: bool) -> str:
     measure = measure_of(fit.scene)
     validation = f"validation {measure.write(validation_error(found))}"
+    few = f" (on only {len(fit.test)})" * (len(fit.test) < trial.FEW_TEST_POINTS)
     scores = [
         f"training {measure.short_name} is {measure.write(final_error(fit, fit.training))}",
         "" if by_test else validation + " (far points aside)" * bool(found.wild_points),
-        f"test {measure.write(final_error(fit, fit.test))}" * bool(len(fit.test)),
+        (f"test {measure.write(final_error(fit, fit.test))}" + few) * bool(len(fit.test)),
     ]
     return f"Final {', '.join(filter(None, scores))}."
 

@@ -7,6 +7,7 @@ stage sends its scene up for the widgets to show.
 
 import json
 from dataclasses import dataclass, field
+from importlib.resources import files
 from typing import Any
 from uuid import uuid4
 
@@ -24,9 +25,13 @@ from playground.stage import HOME, assets
 KEY = "stage"
 
 
+def base_path() -> str:
+    """Streamlit leaves custom routes out of it."""
+    return "/".join(["", *filter(None, st.get_option("server.baseUrlPath").split("/"))])
+
+
 def route_prefix() -> str:
-    """Streamlit leaves custom routes out of its base path."""
-    return "/".join(["", *filter(None, st.get_option("server.baseUrlPath").split("/")), "stage"])
+    return f"{base_path()}/stage"
 
 
 @dataclass
@@ -100,22 +105,36 @@ def watch_scene(watching: bool) -> Scene | None:
     return edits.apply_all(Scene.model_validate_json(report["scene"]), unseen)[0]
 
 
-def stage(page: str, address: str = "") -> None:
+def css() -> str:
+    return assets.text("stage.css") + assets.text("lesson.css")
+
+
+def page_css() -> str:
+    return (files("playground.shell") / "page.css").read_text(encoding="utf-8")
+
+
+def setup(page: str) -> dict[str, Any]:
+    """What it takes to make a page's stage."""
+    return {
+        "page": page,
+        "route": route_prefix(),
+        "scripts": f"{route_prefix()}/scripts/{scripts.digest()}",
+        "markup": assets.text("stage.html"),
+        "templates": style.templates(),
+    }
+
+
+def stage(page: str, address: str = "", next_page: str = HOME) -> None:
     """Mount the stage for the home page or a lesson. The links that it copies start with `address`."""
     # Registering belongs to the running server, so it cannot happen at import. Repeating it changes nothing.
-    css = assets.text("stage.css") + assets.text("lesson.css")
     mount = st.components.v2.component(
-        "stage", js=scripts.by_path()["shell/web/loader.js"], css=css, isolate_styles=False
+        "stage", js=scripts.by_path()["shell/web/loader.js"], css=css(), isolate_styles=False
     )
     outbox = _outbox()
     mount(
         key=KEY if page == HOME else f"{KEY}-{page}",
-        data={
-            "page": page,
-            "route": route_prefix(),
-            "scripts": f"{route_prefix()}/scripts/{scripts.digest()}",
-            "markup": assets.text("stage.html"),
-            "templates": style.templates(),
+        data=setup(page)
+        | {
             "outbox": outbox.id,
             "commands": outbox.waiting if page == HOME else [],
             "watch": outbox.watch,
@@ -123,5 +142,6 @@ def stage(page: str, address: str = "") -> None:
         },
         on_report_change=lambda: None,
         on_reconnected_change=lambda: None,
-        on_leave_change=lambda: st.session_state.update(leaving_lesson=True),
+        on_leave_change=lambda: st.session_state.update(going_to=HOME),
+        on_onward_change=lambda: st.session_state.update(going_to=next_page),
     )

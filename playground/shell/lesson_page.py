@@ -8,6 +8,7 @@ from streamlit.navigation.page import StreamlitPage
 from playground.lessons import LESSONS
 from playground.lessons.listing import listing
 from playground.shell.component import stage
+from playground.stage import HOME
 
 ROUTE_MARK = "★"
 
@@ -30,7 +31,7 @@ def show(slug: str, pages: Mapping[str, StreamlitPage]) -> None:
         if lesson.code:
             with st.expander("The code that runs here"):
                 st.code("\n\n\n".join(map(listing, lesson.code)))
-    stage(slug)
+    stage(slug, next_page=[*LESSONS, HOME][list(LESSONS).index(slug) + 1])
     with st.container(key="way-on", horizontal=True, horizontal_alignment="distribute", gap=None):
         _links(slug, pages)
 
@@ -43,6 +44,8 @@ def _links(slug: str, pages: Mapping[str, StreamlitPage]) -> None:
         st.page_link(pages[earlier[-1]], label=f"← Lesson {index}")
     next_stop = next((each for each in later if LESSONS[each].on_short_route), None)
     if LESSONS[slug].on_short_route and next_stop and next_stop != later[0]:
-        st.page_link(pages[next_stop], label=f"{ROUTE_MARK} Skip to {slugs.index(next_stop) + 1}")
+        st.page_link(
+            pages[next_stop], label=f"{ROUTE_MARK} On the route: lesson {slugs.index(next_stop) + 1}"
+        )
     if later:
         st.page_link(pages[later[0]], label=f"{index + 2}. {LESSONS[later[0]].title} →")

@@ -1,17 +1,16 @@
 """Navigation: the playground, then the lessons."""
 
 from functools import partial
-from importlib.resources import files
 
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
 from playground.lessons import LESSONS
-from playground.shell import home_page, lesson_page
+from playground.shell import component, home_page, lesson_page
 
 # An emoji, because a Material page icon is fetched from an outside host.
 st.set_page_config(page_title="Logistic regression playground", page_icon="📈", layout="wide")
-st.html(f"<style>{(files('playground.shell') / 'page.css').read_text(encoding='utf-8')}</style>")
+st.html(f"<style>{component.page_css()}</style>")
 
 playground_page = st.Page(home_page.show, title="Playground", default=True)
 # Each lesson links to its neighbours, so it is handed the table that it is about to join.
@@ -21,8 +20,8 @@ for slug in LESSONS:
     lesson_pages[slug] = st.Page(show, title=lesson_page.title(slug), url_path=slug)
 # On a phone Streamlit's own navigation hides behind an unlabelled arrow.
 page = st.navigation([playground_page, *lesson_pages.values()], position="hidden")
-if st.session_state.pop("leaving_lesson", False):
-    st.switch_page(playground_page)
+if going_to := st.session_state.pop("going_to", None):
+    st.switch_page(lesson_pages.get(going_to, playground_page))
 with st.container(key="places", horizontal=True, vertical_alignment="center", gap="xsmall", width="content"):
     # A new key for each page, so that the menu is closed on arrival.
     with st.popover("Lessons", key=f"lessons {page.url_path}"), st.container(key="lessons", gap=None):

@@ -16,21 +16,22 @@ from playground.shell.streaming import stream
 
 
 @cache
-def _compressed(name: str) -> bytes:
-    return gzip.compress(scripts.by_path()[name].encode(), compresslevel=6)
+def _compressed(source: str) -> bytes:
+    return gzip.compress(source.encode(), compresslevel=6)
+
+
+def script_response(request: Request, source: str) -> Response:
+    # The path holds a digest, so a browser never needs to ask twice.
+    headers = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
+    if "gzip" not in request.headers.get("accept-encoding", ""):
+        return Response(source, headers=headers, media_type="text/javascript")
+    zipped = headers | {"Content-Encoding": "gzip"}
+    return Response(_compressed(source), headers=zipped, media_type="text/javascript")
 
 
 def script(request: Request) -> Response:
-    name = request.path_params["name"]
-    if name not in scripts.by_path():
-        return PlainTextResponse("No such script.", 404)
-    # The path holds a digest of the scripts, so a browser never needs to ask twice.
-    headers = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
-    if "gzip" not in request.headers.get("accept-encoding", ""):
-        return Response(scripts.by_path()[name], headers=headers, media_type="text/javascript")
-    return Response(
-        _compressed(name), headers=headers | {"Content-Encoding": "gzip"}, media_type="text/javascript"
-    )
+    source = scripts.by_path().get(request.path_params["name"])
+    return PlainTextResponse("No such script.", 404) if source is None else script_response(request, source)
 
 
 async def picture(request: Request) -> Response:

@@ -5,6 +5,8 @@ from importlib.resources import files
 
 WEB = files("playground.stage") / "web"
 PLOTLY = "plotly.min.js"
+# Chrome then compiles it as it downloads, off the page's thread. To other browsers this is a comment.
+EAGER = "//# allFunctionsCalledOnLoad\n"
 
 
 @cache
@@ -15,4 +17,5 @@ def text(name: str) -> str:
 @cache
 def scripts() -> dict[str, str]:
     ours = {file.name: text(file.name) for file in WEB.iterdir() if file.name.endswith(".js")}
-    return ours | {PLOTLY: (files("plotly") / "package_data" / PLOTLY).read_text(encoding="utf-8")}
+    plotly = (files("plotly") / "package_data" / PLOTLY).read_text(encoding="utf-8")
+    return ours | {PLOTLY: EAGER + plotly}

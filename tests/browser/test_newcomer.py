@@ -1,9 +1,12 @@
 """The first minute: few controls, words that explain themselves, new points, and the tour."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from playground.picture import glossary, tour
+from tests.harness.page import PHONE, menu
 from tests.harness.scenes import placed
 
 CONTROLS_IN_SIGHT = """[...document.querySelectorAll('button, a, select, input, textarea, summary')]
@@ -30,6 +33,22 @@ def test_the_first_screen_has_few_controls_and_the_rest_are_one_press_away_for_g
     tab.press("More controls").page.reload()
     for name in ("Spray", "Redo", "Add a class", "Map", "Step back", "Training loss", "Copy link", "Present"):
         expect(tab.button(name)).to_be_visible()
+
+
+@pytest.mark.parametrize("device", [{}, PHONE], ids=["laptop", "phone"])
+def test_the_stage_works_before_streamlit_has_loaded_and_then_stays_where_it_is(new_tab, device):
+    tab, held = new_tab(more=False, **device), []
+    tab.page.route("**/static/js/index.*.js", lambda route: held.append(route), times=1)
+    with tab.page.expect_request("**/static/js/index.*.js"):
+        tab.page.goto(tab.url, wait_until="commit")
+    expect(tab.stage).to_have_attribute("data-fitted-points", "70")
+    tab.click(0.1, 0.1)
+    expect(tab.stage).to_have_attribute("data-fitted-points", "71")
+    before = tab.plot.bounding_box()
+    held[0].continue_()
+    assert len(tab.scene().points.x1) == 71
+    assert tab.plot.bounding_box() == pytest.approx(before, abs=1)
+    expect(menu(tab, "Data")).to_contain_text("Moons, edited: 71 points")
 
 
 def test_a_hidden_control_shows_while_it_is_in_use(tab):
@@ -78,6 +97,7 @@ def test_the_tour_points_at_real_controls_keeps_off_the_plot_and_is_one_step_to_
     for beat in tour.BEATS:
         expect(subtitle).to_have_text(beat.text)
         expect(tab.stage.locator("[data-pointed]")).to_have_accessible_name(beat.control)
+        expect(tab.verdict).to_have_css("filter", re.compile("blur" if beat.suspense else "none"))
         plot = tab.plot.bounding_box()
         assert subtitle.bounding_box()["y"] > plot["y"] + plot["height"]
     expect(subtitle).to_be_hidden()

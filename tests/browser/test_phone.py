@@ -113,8 +113,10 @@ def test_at_each_step_nothing_is_cut_off_and_a_slider_shares_the_screen_with_its
         if step:
             tap(tab, step.right)
         tab.page.get_by_test_id("stMain").evaluate("page => page.scrollTo(0, 0)")
-        figure = tab.stage.locator(".lp-chart:has(.main-svg)").filter(visible=True).first
-        for part in (figure, *tab.stage.locator(".lp-slider input").all()):
+        figures = tab.stage.locator(".lp-chart:has(.main-svg)").filter(visible=True)
+        expect(figures.first).to_be_visible()
+        figure = min(figures.all(), key=lambda each: each.bounding_box()["y"])
+        for part in (figure, *tab.stage.locator("[data-slot=controls] input").all()):
             expect(part).to_be_in_viewport(ratio=0.99)
             assert part.evaluate(UNCOVERED)
         assert tab.page.evaluate(CUT_OFF) == []
@@ -150,3 +152,6 @@ def test_a_finger_can_meet_the_challenge(phone, slug):
     for act, *how in ANSWERS[slug]:
         act(phone, *how)
     expect(phone.verdict.get_by_text("✓ Done")).to_be_in_viewport(ratio=1)
+    phone.button("Go on").tap()
+    after = [*(lesson.question for lesson in LESSONS.values()), "Good fit"][list(LESSONS).index(slug) + 1]
+    expect(phone.verdict).to_contain_text(after)

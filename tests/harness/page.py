@@ -61,8 +61,9 @@ class Tab:
         return self.settle()
 
     def drawn(self) -> None:
+        """Wait until every edit is drawn, and Streamlit has taken the stage in."""
         self.page.wait_for_function(
-            "document.querySelector('[data-testid=stage]')?.dataset.settled === 'true'"
+            "document.querySelector('.stApp [data-testid=stage]')?.dataset.settled === 'true'"
         )
 
     def settle(self) -> Self:

@@ -42,7 +42,7 @@ def guides(scene: Scene) -> dict[str, Any]:
     if scene.kind is not Kind.ONE_INPUT:
         return {}
     names = [
-        captions.label(f"{style.plain(name)} (y = {y})", 0.5, y, xref="paper", yshift=(-24, 24)[y])
+        captions.label(f"{style.plain(name)} (y = {y})", 0.5, (-0.16, 1.16)[y], xref="paper")
         for y, name in enumerate(scene.classes)
     ]
     threshold = captions.level(scene.threshold) | {

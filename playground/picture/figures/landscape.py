@@ -14,6 +14,7 @@ THETA_0 = np.linspace(-8, 4, 41)
 THETA_1 = np.linspace(-2, 6, 41)
 # Each contour is about this much further above the lowest point than the last.
 RISES = np.geomspace(0.006, 0.9, 10)
+UNCLIPPED = {"cliponaxis": False}
 LABEL_SPACING = 0.06  # As a share of the map.
 
 
@@ -78,7 +79,7 @@ def path(thetas: Floats, colour: str, width: float = 1.5) -> Trace:
 
 
 def ring(theta: Floats) -> Trace:
-    return style.dots(theta[:1], theta[1:], symbol="circle-open", size=15, line={"width": 2.5})
+    return style.dots(theta[:1], theta[1:], symbol="circle-open", size=15, line={"width": 2.5}) | UNCLIPPED
 
 
 def arrow(theta: Floats, step: Floats, name: str) -> Trace:
@@ -86,9 +87,10 @@ def arrow(theta: Floats, step: Floats, name: str) -> Trace:
     low, high = np.transpose([ticks[[0, -1]] for ticks in (THETA_0, THETA_1)])
     room = np.where(step > 0, high - theta, theta - low) / np.abs(step).clip(min=1e-9)
     x, y = np.transpose([theta, theta + step * room.min().clip(0.05, 1)])
+    head = min(15, 25 * np.hypot(*step))  # A head longer than its arrow would seem to point back.
     return style.line(x, y, colour=style.COLOURS[5], width=3) | {
         "mode": "lines+markers+text",
-        "marker": {"symbol": "arrow", "angleref": "previous", "size": [0, 15], "color": style.COLOURS[5]},
+        "marker": {"symbol": "arrow", "angleref": "previous", "size": [0, head], "color": style.COLOURS[5]},
         "text": ["", name],
         "textposition": "middle right" if step[0] >= 0 else "middle left",
         "textfont": {"color": style.COLOURS[5], "size": 17, "weight": 600},

@@ -1,5 +1,7 @@
 """What single points cost, and how a cost changes along one weight."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 from scipy.special import logit
@@ -12,18 +14,21 @@ from playground.picture.figures import captions, style
 from playground.picture.figures.sigmoid import by_class
 
 
-def curves(z: Floats, label: NDArray[np.intp], losses: Floats) -> Chart:
-    """The loss against h for each label, with every point on its own curve."""
-    top = max(4.0, 1.1 * losses.max())
+def curves(z: Floats, label: NDArray[np.intp], losses: Floats, sure: Sequence[float] = ()) -> Chart:
+    """The loss against h for each label, with every point on its curve, and mistakes this `sure` named."""
+    top = max(5.0, 1.1 * losses.max())
     along = np.concatenate([[-top], logit(np.linspace(0.02, 0.98, 49)), [top]])
     lines = [
         style.line(core.sigmoid(along), metrics.log_loss(along[:, None], y), colour=style.COLOURS[y], width=2)
         for y in (0, 1)
     ]
     names = [
-        captions.label("y = 1: −log h", 0.07, 0.85 * top, style.COLOURS[1], xanchor="left"),
-        captions.label("y = 0: −log(1 − h)", 0.93, 0.85 * top, style.COLOURS[0], xanchor="right"),
+        captions.label("y = 1: −log h", 0.07, 0.7 * top, style.COLOURS[1], xanchor="left"),
+        captions.label("y = 0: −log(1 − h)", 0.93, 0.7 * top, style.COLOURS[0], xanchor="right"),
     ]
+    for each in sure:
+        cost, pointing = -np.log(1 - each), {"showarrow": True, "ax": 30, "ay": 0, "xanchor": "left"}
+        names.append(captions.label(f"{each:.0%} sure, and wrong: {cost:.1f}", 1 - each, cost) | pointing)
     figure = style.figure(
         [*lines, *by_class(core.sigmoid(z), losses, label)],
         style.axis("h", range=[-0.02, 1.02]),
@@ -62,7 +67,8 @@ def cut(title: str, along: Floats, costs: Floats, here: float, cost_here: float)
     figure = style.figure(
         [
             style.line(along, costs.round(4), colour=style.ACCENT),
-            style.dots([here], [cost_here], symbol="circle-open", size=15, line={"width": 2.5}),
+            style.dots([here], [cost_here], symbol="circle-open", size=15, line={"width": 2.5})
+            | {"cliponaxis": False},
         ],
         style.axis("θ₁", range=[along[0], along[-1]]),
         style.axis("", range=[0, 1.1 * costs.max()], nticks=4),

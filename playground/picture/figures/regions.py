@@ -17,7 +17,7 @@ from playground.picture.notation import number
 # From each region's lowest loss to its highest. Any other name is grey.
 SHADES = {
     "Underfit": ("#fdeec0", "#d99a1e"),
-    "Good fit": ("#d9f5e3", "#45b383"),
+    "Good fit": ("#b9f3d0", "#8db5a0"),
     "Overfit": ("#fbd0d6", "#a81436"),
 }
 GREYS = ("#eef0f4", "#596273")

@@ -15,7 +15,7 @@ from playground.training.scores import final_error, score
 def _still(fit: Fit) -> Board:
     last = fit.at()
     if trial.is_on(fit):
-        marks = trial.marks(last, trial.mistakes(last, score(last, fit.test)))
+        marks = trial.marks(last, trial.mistakes(last, fit.test, score(last, fit.test)))
     else:
         marks = board.marks(fit.scene, fit.training, fit.test, score(last, fit.training).wrong)
     return board.thumbnail(fit.scene, marks, board.fitted_field(fit, fit.thetas[-1:]))

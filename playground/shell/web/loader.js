@@ -7,6 +7,5 @@ let newest;
 export default function load(mounting) {
   newest = mounting;
   const { scripts } = mounting.data;
-  const urls = ["shell/web/mount.js", "stage/web/plotly.min.js"].map((name) => new URL(`${scripts}/${name}`, location.href).href);
-  Promise.all(urls.map((url) => import(url))).then(([{ mount }]) => mount(newest));
+  import(new URL(`${scripts}/shell/web/mount.js`, location.href).href).then(({ mount }) => mount(newest));
 }

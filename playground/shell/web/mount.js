@@ -1,4 +1,4 @@
-// Where the stage meets the page. Streamlit calls `mount` again on every rerun.
+// Where the stage meets the page. It is opened before Streamlit starts, which then calls `mount` on every rerun.
 import { make, part } from "../../stage/web/dom.js";
 import { History } from "../../stage/web/history.js";
 import { freeKeysAfterClicks, offerMore, offerPresenting, pressShortcut } from "../../stage/web/shortcuts.js";
@@ -15,9 +15,11 @@ const NOT_KEPT = "The browser would not keep these points: its storage is full o
 // A burst of edits is kept once.
 const KEEP_AFTER_MILLISECONDS = 120;
 
+export const plotly = import(new URL("../../stage/web/plotly.min.js", import.meta.url).href);
+
 /** Each page's history outlives its stage, so a visit to a lesson loses nothing. @type {Map<string, History>} */
 const histories = new Map();
-/** @type {{stage: Stage, mounting: Mounting} | null} */
+/** @type {{stage: Stage, mounting?: Mounting} | null} */
 let current = null;
 let arrivalNotice = "";
 let keepTimer = 0;
@@ -30,31 +32,50 @@ function historyOf(page) {
   return history;
 }
 
-/** @param {Mounting} mounting */
-export function mount(mounting) {
-  const { data, parentElement } = mounting;
-  if (current?.stage.page !== data.page) {
+/** Show this page's stage in `parent`. @param {Setup} setup @param {HTMLElement} parent */
+export function open(setup, parent) {
+  if (current?.stage.page !== setup.page) {
     current?.stage.dispose();
-    current = { mounting, stage: create(mounting) };
+    current = { stage: create(setup) };
     reportAfresh();
   }
-  current.mounting = mounting;
   const { stage } = current;
-  stage.address = data.address;
-  if (stage.root.parentElement !== parentElement) parentElement.append(stage.root);
-  const theme = getComputedStyle(parentElement).colorScheme === "dark" ? "dark" : "light";
+  if (stage.root.parentElement !== parent) move(stage.root, parent);
+  const theme = getComputedStyle(parent).colorScheme === "dark" ? "dark" : "light";
   if (stage.root.dataset.theme !== theme) {
     stage.root.dataset.theme = theme;
     stage.screen.restyle();
   }
-  if (data.page !== HOME) return;
   followAddress();
+  return stage;
+}
+
+/** @param {HTMLElement} root @param {HTMLElement & {moveBefore?: (node: Node, before: null) => void}} parent */
+function move(root, parent) {
+  const holder = root.closest(".lp-opening");
+  // Where the browser has it, this keeps the focus, an open list and a drag.
+  if (holder && parent.isConnected && parent.moveBefore) parent.moveBefore(root, null);
+  else parent.append(root);
+  if (!holder) return;
+  parent.closest('[data-testid="stMain"]')?.scrollTo(0, holder.scrollTop);
+  holder.remove();
+}
+
+/** @param {Mounting} mounting */
+export function mount(mounting) {
+  const { data, parentElement } = mounting;
+  const stage = open(data, parentElement);
+  current = { stage, mounting };
+  stage.address = data.address;
+  rerunOnReconnecting(rerun);
+  if (data.page !== HOME) return;
   runCommands(stage, data);
   if (stage.settled()) keep();
 }
 
-/** @param {Mounting} mounting */
-function create({ data }) {
+/** @param {Setup} data */
+function create(data) {
+  const http = httpTransport(`${data.route}/picture`);
   const root = /** @type {HTMLElement} */ (make("div", { innerHTML: data.markup }).firstElementChild);
   root.dataset.page = data.page === HOME ? HOME : "lesson";
   // A lesson's text stands in the verdict's place, and is read first.
@@ -62,7 +83,10 @@ function create({ data }) {
   const stage = new Stage(root, {
     page: data.page,
     templates: data.templates,
-    transport: httpTransport(`${data.route}/picture`),
+    // The first picture is fitted while plotly loads.
+    async *transport(body, signal) {
+      for await (const message of http(body, signal)) yield await plotly.then(() => message);
+    },
     history: historyOf(data.page),
     covered: () => document.querySelector('[data-testid="stPopoverBody"]') !== null,
     onConfirmed: () => keepIn(KEEP_AFTER_MILLISECONDS),
@@ -73,6 +97,7 @@ function create({ data }) {
   freeKeysAfterClicks(root);
   offerPresenting(root, () => stage.screen.restyle());
   if (data.page === HOME) offerMore(root, browserStore, "logistic-playground controls");
+  part(root, "onward").onclick = () => current?.mounting?.setTriggerValue("onward", true);
   part(root, "open").onclick = () => stage.onceSettled(() => handOver(stage));
   return stage;
 }
@@ -94,7 +119,7 @@ function handOver(stage) {
     arrivalNotice = `This is the lesson's scene.${mine ? " The points that you had are in Data → Recent scenes." : ""}`;
     home.add({ op: "open_lesson", link });
   }
-  current?.mounting.setTriggerValue("leave", true);
+  current?.mounting?.setTriggerValue("leave", true);
 }
 
 function followAddress() {
@@ -122,7 +147,7 @@ function keep() {
   const kept = (stage.history.keep() || !stage.history.now.summary.own) && remembered;
   if (home && wasKept && !kept) stage.notify(NOT_KEPT, true);
   wasKept = kept;
-  if (home) report(stage, mounting);
+  if (home && mounting) report(stage, mounting);
   const wait = home && stage.root.isConnected ? writeAddress(stage.history) : 0;
   if (wait) keepIn(wait);
   else stage.root.dataset.kept = String(stage.settled());
@@ -134,10 +159,11 @@ function keepEverything() {
   histories.forEach((history) => history.keep());
 }
 
-rerunOnReconnecting(() => {
+function rerun() {
   reportAfresh();
-  current?.mounting.setTriggerValue("reconnected", true);
-});
+  current?.mounting?.setTriggerValue("reconnected", true);
+}
+
 addEventListener("hashchange", followAddress);
 addEventListener("keydown", (event) => current && pressShortcut(current.stage.root, event));
 addEventListener("pagehide", keepEverything);

@@ -10,14 +10,17 @@ if (!navigator.clipboard) {
 }
 
 const [CONNECTION, SCRIPT] = ["data-test-connection-state", "data-test-script-state"];
-const app = /** @type {HTMLElement} */ (document.querySelector(`[${CONNECTION}]`));
-const connected = () => app.getAttribute(CONNECTION) === "CONNECTED";
+let watching = false;
 
 /**
  * Streamlit drops what is pressed while it is away, and does not run again when it is back. Until it has, page.css covers the menus.
  * @param {() => void} rerun
  */
 export function rerunOnReconnecting(rerun) {
+  if (watching) return;
+  watching = true;
+  const app = /** @type {HTMLElement} */ (document.querySelector(`[${CONNECTION}]`));
+  const connected = () => app.getAttribute(CONNECTION) === "CONNECTED";
   const { classList } = document.body;
   new MutationObserver(() => (connected() ? rerun() : classList.add("lp-away"))).observe(app, { attributeFilter: [CONNECTION] });
   const hasRun = () => connected() && app.getAttribute(SCRIPT) === "notRunning";

@@ -10,19 +10,10 @@ type Command = {
   recall?: string;
   forget?: string[];
 };
+type Setup = { page: string; route: string; scripts: string; markup: string; templates: Record<string, Json[]> };
 type Mounting = {
   parentElement: HTMLElement;
   setStateValue: (name: string, value: unknown) => void;
   setTriggerValue: (name: string, value: unknown) => void;
-  data: {
-    page: string;
-    route: string;
-    scripts: string;
-    markup: string;
-    templates: Record<string, Json[]>;
-    outbox: string;
-    commands: Command[];
-    watch: string;
-    address: string;
-  };
+  data: Setup & { outbox: string; commands: Command[]; watch: string; address: string };
 };

@@ -40,7 +40,8 @@ export class Playback {
     this.quietUntil = 0;
     part(this.root, "transport").toggleAttribute("inert", !iterations.length);
     if (mode === "same") this.draw();
-    else if (mode === "replay" && !prefersCalm() && this.last > 0) this.play(0);
+    // Before the first step θ is 0, and there is no boundary to see.
+    else if (mode === "replay" && !prefersCalm() && this.last > 1) this.play(1);
     else this.seek(mode === "hold" ? 0 : this.last);
     if (mode === "hold" && iterations.length) this.root.dataset.held = "true";
   }

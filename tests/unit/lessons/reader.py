@@ -36,7 +36,7 @@ class Reader:
         return self
 
     def slide(self, label, value):
-        (slider,) = [each for each in self.blocks(Slider, "controls") if each.label == label]
+        (slider,) = [each for each in self.blocks(Slider, "controls", "others") if each.label == label]
         assert value in slider.values
         return self.edit(edits.Slide(name=slider.name, value=value))
 
@@ -46,7 +46,9 @@ class Reader:
         return self
 
     def press(self, text):
-        (option,) = [each for each in self.buttons("controls", "cures", "extras") if each.text == text]
+        (option,) = [
+            each for each in self.buttons("controls", "others", "cures", "extras") if each.text == text
+        ]
         assert not option.disabled
         return self.edit(option.edit)
 
@@ -62,7 +64,7 @@ class Reader:
 
     @property
     def options(self):
-        return self.buttons("controls")
+        return self.buttons("controls", "others")
 
     def read(self, label, *slots):
         """A readout at the last frame."""

@@ -32,7 +32,7 @@ def reader(request):
 
 def assert_drawable(reader):
     picture = reader.picture
-    assert picture.slots["controls"] and picture.slots["view"] and picture.slots["verdict"]
+    assert picture.slots["others"] and picture.slots["view"] and picture.slots["verdict"]
     assert len(picture.board.marks.x) == len(reader.scene.points.x1)
     assert to_json(picture)
     assert links.to_link(reader.lesson.for_playground(reader.scene))
@@ -44,7 +44,7 @@ def test_the_challenge_is_not_met_on_arrival(reader):
 
 
 def test_each_slider_starts_on_a_stop_and_changes_the_picture_at_both_ends(reader):
-    sliders = reader.blocks(Slider, "controls")
+    sliders = reader.blocks(Slider, "controls", "others")
     assert sliders
     for slider in sliders:
         assert slider.texts[slider.position] == slider.text

@@ -44,7 +44,7 @@ def test_it_asks_first_and_then_offers_only_its_own_controls(slug, number):
 def test_a_wrong_guess_is_told_so(slug, number):
     step = LESSONS[slug].steps[number - 1]
     wrong = next(choice for choice in step.choices if choice != step.right)
-    _, answer = step.explaining(Reader(slug, number).press(wrong).scene)
+    *_, answer = step.explaining(Reader(slug, number).press(wrong).scene)
     assert (answer.tone, step.right.lower() in answer.title.lower()) == ("warn", True)
 
 
@@ -52,9 +52,10 @@ def test_a_wrong_guess_is_told_so(slug, number):
 def test_the_links_lead_back_and_on_and_the_challenge_has_every_control(slug):
     reader = Reader(slug, 1)
     assert reader.press("Skip").scene == Reader(slug, 2).scene
-    assert reader.guess().press("Start over").scene == Reader(slug, 2).scene
+    assert reader.guess().press("Reset").scene == Reader(slug, 2).scene
     assert reader.press("Back").press("Go to the challenge").scene == reader.lesson.start()
-    assert len(reader.picture.slots["controls"]) == len(reader.lesson.controls(reader.scene))
+    slots = reader.picture.slots
+    assert len(slots["controls"]) + len(slots["others"]) == len(reader.lesson.controls(reader.scene))
 
 
 @pytest.mark.parametrize("size", [9.5, 12])
@@ -66,7 +67,15 @@ def test_a_huge_tumour_fools_the_line_on_a_small_one_and_hardly_moves_the_sigmoi
         assert reader.done
         assert tumours.columns(reader.scene)[0][tumours.mistakes(reader.scene, line, False)].max() < 3
         assert curve == pytest.approx(before, rel=1e-3)
-    assert not Reader("why-not-a-line", 1).guess().add(11, 0, 0).done
+
+
+@pytest.mark.parametrize(("slug", "number"), [("why-not-a-line", 1), ("why-not-a-line", 2), ("the-cost", 2)])
+def test_after_a_stray_click_the_reader_can_try_again_and_the_marked_spot_works(slug, number):
+    reader = Reader(slug, number).guess()
+    *_, mark = reader.picture.board.backdrop.figure["layout"]["annotations"]
+    x, y = mark["x"], mark["y"]
+    assert not reader.add(x, 1 - y, 1 - y).done
+    assert reader.press("Try again").add(x, y, y).done
 
 
 def test_the_sigmoids_sliders_do_what_the_steps_say():
@@ -165,7 +174,7 @@ def test_all_but_descent_arrive_and_take_more_evaluations_than_iterations():
 
 def test_two_of_the_four_can_say_yes_until_softmax_is_chosen():
     assert len(Reader("one-vs-all", 1).guess().blocks(Board, "view")) == 4
-    assert Reader("one-vs-all", 2).guess().slide("Temperature", 35).done
+    assert Reader("one-vs-all", 2).guess().slide("Temperature", 30).done
     reader = Reader("one-vs-all", 3).guess()
     assert reader.read("Saying yes (h ≥ 0.5)") == "2"
     assert reader.press("Softmax").done and reader.read("Saying yes (h ≥ 0.5)") == "1"
@@ -183,12 +192,12 @@ class TestOverAndUnderfitting:
         assert reader.blocks(Chart, "view")[0].figure["data"][1]["x"] == [1, 2, 3, 4]
         assert not reader.done and reader.slide("Degree", 10).done
 
-    def test_the_nudge_takes_the_curve_off_the_plot_where_there_is_a_house(self):
+    def test_the_nudge_moves_the_largest_houses_price_by_over_a_half(self):
         for reader in finished("over-and-underfitting", 4, "Nudge"):
-            fit, up = fitting.fit(reader.scene), reader.scene.axes[1]
+            fit = fitting.fit(reader.scene)
             theta = np.frombuffer(base64.b64decode(reader.picture.board.field.theta))
-            h = fit.at(theta).z(fit.training.x)
-            assert h.max() > up.high or h.min() < max(up.low, 0.3 * fit.training.y.min())
+            largest = [[fit.training.x.max()]]
+            assert abs(fit.at(theta).z(largest) / fit.z(largest) - 1) > 0.5
 
     @pytest.mark.parametrize("cure", ["More data", "Fewer features", "Regularise"])
     def test_each_cure_works(self, cure):
@@ -204,4 +213,4 @@ def test_lambda_tames_degree_10_then_levels_it_and_outgrows_the_factor():
         assert fit.z(fit.training.x) == pytest.approx(fit.training.y.mean(), rel=0.02)
     for reader in finished("regularisation", 3, "λ"):
         assert (reader.scene.knobs["α"], len(reader.scene.points.x1)) == (0.1, 14)
-        assert float(reader.status.title.split(" = ")[-1].replace("−", "-")) < 0.5
+        assert float(reader.status.title.split(" = ")[-1].replace("−", "-")) < 0

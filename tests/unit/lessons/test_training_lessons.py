@@ -79,7 +79,7 @@ class TestGradientDescent:
         ("model", "alpha", "title"),
         [
             ("Logistic", 0.1, "Crawling."),
-            ("Logistic", 1.5, "Crawling."),
+            ("Logistic", 1.5, "Nearly there."),
             ("Logistic", 2, "Just right."),
             ("Logistic", 3, "Zig-zagging."),
             ("Logistic", 10, "Bouncing."),

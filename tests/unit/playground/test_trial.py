@@ -39,14 +39,24 @@ def test_the_rings_and_the_count_are_the_models_own_mistakes(seed):
     if scene.kind.has_classes:
         wrong = predicted != fit.test.y
     else:
-        wrong = (
-            abs(predicted - fit.test.y) > abs(fit.model.predict(fit.training.x) - fit.training.y).max() + 1e-6
-        )
+        wrong = abs(predicted - fit.test.y) > float(tally.new[-1].split()[-1])
     bits = np.frombuffer(base64.b64decode(marks.wrong), np.uint8).reshape(len(picture.iterations), -1)
     np.testing.assert_array_equal(np.unpackbits(bits[-1], count=len(wrong)), wrong)
     np.testing.assert_array_equal(marks.x[marks.training :], fit.test.place[:, 0])
-    assert numbers(tally.new[-1]) == [wrong.sum(), len(wrong)]
-    assert list(map(numbers, tally.arriving)) == [[wrong[:count].sum(), count] for count in marks.arrivals]
+    assert numbers(tally.new[-1])[:2] == [wrong.sum(), len(wrong)]
+    assert [numbers(text)[:2] for text in tally.arriving] == [
+        [wrong[:count].sum(), count] for count in marks.arrivals
+    ]
+
+
+@pytest.mark.parametrize("name", ["moons", "weather", "doses", "wave", "houses"])
+def test_a_good_fit_has_fewer_mistakes_than_either_misfit_and_is_shown_finished(name):
+    def mistakes(preset):
+        picture, _ = home.draw(presets.find(pressed(generated(name)), preset).scene)
+        assert picture.after_edit == "final"
+        return numbers(picture.slots["intro"][0].new[-1])[0]
+
+    assert mistakes("good") < min(mistakes("underfit"), mistakes("overfit"))
 
 
 def test_it_leaves_the_fit_alone_where_there_are_test_points():
@@ -59,7 +69,7 @@ def test_a_third_of_the_users_own_points_are_set_aside_until_it_ends():
     scene = generated("moons", source=None)
     trying = pressed(scene)
     assert trying.points.role.count(HELD_OUT) == 24
-    assert "A third of yours are set aside" in home.draw(trying)[0].slots["intro"][0].own[-1]
+    assert "Of your other 46, which it trained on" in home.draw(trying)[0].slots["intro"][0].own[-1]
     assert pressed(trying) == scene
     assert edits.Clear().apply(trying, None) == edits.Clear().apply(scene, None)
 
