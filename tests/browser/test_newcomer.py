@@ -46,6 +46,7 @@ def test_the_stage_works_before_streamlit_has_loaded_and_then_stays_where_it_is(
     expect(tab.stage).to_have_attribute("data-fitted-points", "71")
     before = tab.plot.bounding_box()
     held[0].continue_()
+    assert held[0].request.response().headers["content-encoding"] == "gzip"
     assert len(tab.scene().points.x1) == 71
     assert tab.plot.bounding_box() == pytest.approx(before, abs=1)
     expect(menu(tab, "Data")).to_contain_text("Moons, edited: 71 points")

@@ -11,6 +11,7 @@ import { browserStore, tabStore } from "./storage.js";
 import { rerunOnReconnecting } from "./streamlit.js";
 
 const HOME = "home";
+const CONTROLS_KEY = "logistic-playground controls";
 const NOT_KEPT = "The browser would not keep these points: its storage is full or blocked. Save the scene file from the Share menu.";
 // A burst of edits is kept once.
 const KEEP_AFTER_MILLISECONDS = 120;
@@ -96,7 +97,10 @@ function create(data) {
   if (data.page === HOME && stage.history.untouched()) offerToContinue(stage);
   freeKeysAfterClicks(root);
   offerPresenting(root, () => stage.screen.restyle());
-  if (data.page === HOME) offerMore(root, browserStore, "logistic-playground controls");
+  offerMore(root, Boolean(browserStore.read(CONTROLS_KEY)?.more), (more) => {
+    browserStore.write(CONTROLS_KEY, { more });
+    document.body.classList.toggle("lp-simple", data.page === HOME && !more);
+  });
   part(root, "onward").onclick = () => current?.mounting?.setTriggerValue("onward", true);
   part(root, "open").onclick = () => stage.onceSettled(() => handOver(stage));
   return stage;

@@ -24,6 +24,7 @@ export class Pen {
     const { root } = this;
     this.spec = spec;
     Object.assign(part(root, "pen"), { disabled: spec.locked, hidden: spec.hidden });
+    Object.assign(root.dataset, { pen: spec.hidden ? "hidden" : "shown", manyClasses: String(spec.looks.length > 2) });
     part(root, "clear").disabled = spec.locked;
     part(root, "palette").hidden = spec.looks.length < 2 || spec.rails.length > 0;
     part(root, "rails").hidden = !spec.rails.length;

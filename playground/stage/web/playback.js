@@ -39,6 +39,7 @@ export class Playback {
     this.scrubber.max = String(this.last);
     this.quietUntil = 0;
     part(this.root, "transport").toggleAttribute("inert", !iterations.length);
+    this.root.dataset.plays = String(iterations.length > 0);
     if (mode === "same") this.draw();
     // Before the first step θ is 0, and there is no boundary to see.
     else if (mode === "replay" && !prefersCalm() && this.last > 1) this.play(1);

@@ -84,12 +84,12 @@ export class Screen {
     this.slots.get("verdict")?.root.setAttribute("aria-busy", "true");
   }
 
-  /** The boundary is painted first, and the view a frame later. @param {string} name @param {BlockSpec[]} blocks */
+  /** The boundary is painted first, and the view in the next frame. @param {string} name @param {BlockSpec[]} blocks */
   put(name, blocks) {
     this.contents[name] = blocks;
     if (name !== "view") return this.fill(name);
     const fillIfDue = () => this.viewIsDue && this.fill(name);
-    if (!this.viewIsDue) requestAnimationFrame(() => setTimeout(fillIfDue, this.dragging ? VIEW_LAG_IN_A_DRAG : 0));
+    if (!this.viewIsDue) requestAnimationFrame(() => (this.dragging ? setTimeout(fillIfDue, VIEW_LAG_IN_A_DRAG) : requestAnimationFrame(fillIfDue)));
     this.viewIsDue = true;
   }
 

@@ -21,18 +21,16 @@ export function pressShortcut(root, event) {
   }
 }
 
-/** A teacher asks for them once, and the browser remembers. @param {HTMLElement} root @param {Keeper} store @param {string} key */
-export function offerMore(root, store, key) {
+/** @param {HTMLElement} root @param {boolean} first @param {(more: boolean) => void} onChange */
+export function offerMore(root, first, onChange) {
   const button = part(root, "more");
   const show = (/** @type {boolean} */ more) => {
     root.dataset.more = button.ariaExpanded = String(more);
     setText(button, more ? "Fewer controls" : "More controls");
+    onChange(more);
   };
-  button.onclick = () => {
-    show(root.dataset.more !== "true");
-    store.write(key, { more: root.dataset.more === "true" });
-  };
-  show(Boolean(store.read(key)?.more));
+  button.onclick = () => show(root.dataset.more !== "true");
+  show(first);
 }
 
 /** @param {HTMLElement} root @param {() => void} restyle */

@@ -38,7 +38,7 @@ export class Tour {
     [this.at, this.waiting] = [beat ? index : -1, Boolean(beat)];
     setText(this.button, this.labels[Number(Boolean(beat))]);
     setText(part(this.root, "subtitle"), beat?.text ?? "");
-    this.root.dataset.suspense = String(Boolean(beat?.suspense));
+    Object.assign(this.root.dataset, { touring: String(Boolean(beat)), suspense: String(Boolean(beat?.suspense)) });
     this.root.querySelector("[data-pointed]")?.removeAttribute("data-pointed");
     const named = [...this.root.querySelectorAll("button, [aria-label]")].find((each) => (each.ariaLabel ?? each.textContent) === beat?.control);
     named?.setAttribute("data-pointed", "");
