@@ -1,4 +1,4 @@
-"""The lessons. Each file named like `l1_why_not_a_line.py` holds one LESSON, and is found by its name."""
+"""The lessons. Each folder named like `l1_why_not_a_line` holds one, and is found by its name."""
 
 import pkgutil
 import re
@@ -14,6 +14,6 @@ _FOUND = [
 
 # Keyed by the page's address, in teaching order.
 LESSONS: dict[str, Lesson] = {
-    match[2].replace("_", "-"): import_module(f"{__name__}.{match[0]}").LESSON
+    match[2].replace("_", "-"): import_module(f"{__name__}.{match[0]}.script").LESSON
     for match in sorted(_FOUND, key=lambda match: int(match[1]))
 }

@@ -10,18 +10,16 @@ from core import UserError
 from playground.edits import Load
 from playground.lessons import tumours
 from playground.lessons.knobs import Control
-from playground.lessons.steps import EVERYTHING, NO_GUESS, POINTS, Part, Step, has_guessed
-from playground.picture.blocks import Block, Board, Buttons, Group, Note, Option, Picture, Slider, Slot
+from playground.lessons.steps import CHARTS, EVERYTHING, NO_GUESS, POINTS, Guide, Part, Step, unclickable
+from playground.picture.blocks import Block, Board, Buttons, Group, Note, Option, Picture, Slider, Slots
 from playground.picture.controls import pen
 from playground.picture.figures import board
 from playground.scene import TRAINING, Kind, Scene
 from playground.training.fitting import Checkpoint, unwatched
 
 
-def prose_of(module: str) -> str:
-    """The Markdown file that is named after a lesson's module."""
-    name = module.rpartition(".")[2]
-    return (files("playground.lessons") / "prose" / f"{name}.md").read_text(encoding="utf-8")
+def text_beside(module: str) -> str:
+    return (files(module.rpartition(".")[0]) / "text.md").read_text(encoding="utf-8")
 
 
 @dataclass(frozen=True)
@@ -69,23 +67,12 @@ class Lesson:
         number = int(scene.knobs.get("step", len(self.steps))) % (len(self.steps) + 1)
         step = self.steps[number] if number < len(self.steps) else None
         count, tools = scene.points.role.count(TRAINING), pen(scene, in_lesson=True)
-        offered = self.needs if not step else step.controls if has_guessed(scene) else ()
-        every = self.controls(scene)
-        controls = [each for each in every if each.label in offered]
-        others = [] if step else [each for each in every if each.label not in offered]
-        if step:
-            # A hint would give the outcome away.
-            controls = [replace(each, hint="") if isinstance(each, Slider) else each for each in controls]
-            tools = replace(tools, hidden=True, locked=POINTS not in offered)
-        slots: dict[Slot, Sequence[Block] | None] = {
-            "controls": controls,
-            "others": others,
-            "extras": [self._ways_on(number)],
-        }
+        slots: Slots = {**self._controls(scene, step), "extras": [self._ways_on(number)]}
+        # A guess changes no figure, so it starts no replay.
         unguessed = scene.replace(knobs=scene.knobs | {"guess": NO_GUESS})
         picture = Picture(
             board=tumours.plot(scene) if scene.kind is Kind.ONE_INPUT else board.empty_board(scene),
-            pen=tools,
+            pen=replace(tools, hidden=True, locked=POINTS not in step.offers(scene)) if step else tools,
             slots=slots,
             layout="both",
             view="first" * (self.view_first and not step),
@@ -97,9 +84,13 @@ class Lesson:
             shown = self.figures(scene, checkpoint)
         except UserError as advice:
             slots["view"] = [Note(f"{advice} Reset brings back the lesson's own.", "Nothing to fit.")]
-            slots |= self._guide(number, scene, None)
+            slots |= self._text(number, scene, None)
             return picture
 
+        if step and CHARTS not in step.offers(scene):
+            shown = replace(shown, view=[*map(unclickable, shown.view)])
+        if step and step.offers(scene) and not step.done(scene):
+            shown = replace(shown, board=step.aiming(shown.board))
         parts = step.parts(scene) if step else EVERYTHING
         beside: dict[Part, Sequence[Block]] = {
             "view": shown.view,
@@ -107,57 +98,51 @@ class Lesson:
             "readouts": [shown.readouts],
         }
         slots |= {name: beside[name] for name in parts if name != "board"}
-        slots |= self._guide(number, scene, shown)
+        slots |= self._text(number, scene, shown)
         return replace(
             picture,
-            board=step.aiming(shown.board)
-            if step and has_guessed(scene) and not step.done(scene)
-            else shown.board,
+            board=shown.board,
             layout="board" if "view" not in parts else "both" if "board" in parts else "view",
             after_edit="replay" if shown.iterations else "final",
             fitted_points=count,
             iterations=shown.iterations,
         )
 
-    def _guide(self, number: int, scene: Scene, shown: Figures | None) -> dict[Slot, Sequence[Block] | None]:
-        """The text, and its buttons. Where there is a playback, the result waits for its end."""
+    def _controls(self, scene: Scene, step: Step | None) -> Slots:
+        every = self.controls(scene)
+        if not step:
+            needed = [each for each in every if each.label in self.needs]
+            return {"controls": needed, "others": [each for each in every if each.label not in self.needs]}
+        # A hint would give the outcome away.
+        bare = [replace(each, hint="") if isinstance(each, Slider) else each for each in every]
+        return {"controls": [each for each in bare if each.label in step.offers(scene)]}
+
+    def _text(self, number: int, scene: Scene, shown: Figures | None) -> Slots:
         heading = Note(f"Step {number + 1} of {len(self.steps) + 1}", self.question, "quiet")
-        onward: list[Block] = []
-        if number == len(self.steps):
-            task: list[Block] = [
-                *[Note(self.lead_in)] * bool(self.lead_in),
-                Note(self.challenge, "Challenge"),
-            ]
-            met = shown is not None and shown.met
-            result: list[Block] = [Note(self.moral, "✓ Done", "good")] if met else task
-            if shown and shown.so_far and not met:
-                result = [*task, Note(shown.so_far, tone="quiet")]
-        elif not has_guessed(scene):
-            task, choices = self.steps[number].asking()
-            return {"verdict": [heading, *task], "cures": [choices]}
-        else:
+        if number < len(self.steps):
             step = self.steps[number]
-            task = result = step.acting(scene)
-            if shown and step.done(scene):
-                result = step.explaining(scene)
-                onward = [Buttons("Next step", [Option("Next", self._going_to(number + 1))], "primary")]
-            elif scene.points != (again := self.at_step(number)).points and POINTS in step.controls:
-                task = result = [*task, Note("That is not quite it.", tone="quiet")]
-                onward = [
-                    Buttons("Again", [Option("Try again", Load(scene=again.replace(knobs=scene.knobs)))])
-                ]
-        if shown and shown.iterations and result is not task:
-            late = [Group(task, "early"), Group(result, "late")]
-            return {"verdict": [heading, *late], "cures": [Group(onward, "late")]}
-        return {"verdict": [heading, *result], "cures": onward}
+            done = shown is not None and step.done(scene)
+            task, result, buttons = step.guide(scene, done, self.at_step(number), self.at_step(number + 1))
+        else:
+            task, result, buttons = self._challenge(shown)
+        if result and shown and shown.iterations:
+            timed = [Group(task, "early"), Group(result, "late")]
+            return {"verdict": [heading, *timed], "cures": [Group(buttons, "late")]}
+        return {"verdict": [heading, *(result or task)], "cures": buttons}
+
+    def _challenge(self, shown: Figures | None) -> Guide:
+        task = [Note(self.lead_in)] * bool(self.lead_in) + [Note(self.challenge, "Challenge")]
+        if shown and shown.met:
+            return Guide(task, [Note(self.moral, "✓ Done", "good")])
+        return Guide(task, [*task, Note(shown.so_far, tone="quiet")] if shown and shown.so_far else ())
 
     def _ways_on(self, number: int) -> Buttons:
         last = len(self.steps)
-        ways = [("Back", number - 1)] * (number > 0) + [("Reset", number)]
-        ways += [("Skip", number + 1)] * (number < last - 1) + [("Go to the challenge", last)] * (
-            number < last
+        ways = (
+            ("Back", number - 1, number > 0),
+            ("Reset", number, True),
+            ("Skip", number + 1, number + 1 < last),
+            ("Go to the challenge", last, number < last),
         )
-        return Buttons("Steps", [Option(text, self._going_to(to)) for text, to in ways], "links")
-
-    def _going_to(self, number: int) -> Load:
-        return Load(scene=self.at_step(number))
+        options = [Option(text, Load(scene=self.at_step(to))) for text, to, offered in ways if offered]
+        return Buttons("Steps", options, "links")

@@ -2,18 +2,27 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from playground.edits import Slide
-from playground.picture.blocks import Block, Board, Buttons, Group, Note, Option
+from playground.edits import Load, Slide
+from playground.picture.blocks import Block, Board, Buttons, Chart, Group, Note, Option
 from playground.picture.figures import captions, style
 from playground.scene import Scene
 from playground.scene.points import Spot
 
 Part = Literal["board", "status", "view", "readouts"]
 EVERYTHING: Sequence[Part] = ("board", "status", "view", "readouts")
-POINTS = "points"  # Among a step's controls, this lets the plot take clicks and drags.
+# Among a step's controls, these let the plot take clicks and drags, and the charts take clicks.
+POINTS, CHARTS = "points", "charts"
 NO_GUESS = -1
+
+
+class Guide(NamedTuple):
+    """What is said to the reader. Where there is a playback, the result and the buttons wait for its end."""
+
+    task: Sequence[Block]
+    result: Sequence[Block] = ()
+    buttons: Sequence[Block] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,17 +44,33 @@ class Step:
     def parts(self, scene: Scene) -> Sequence[Part]:
         return self.reveals if self.reveals and has_guessed(scene) else self.shows
 
-    def asking(self) -> tuple[list[Block], Buttons]:
-        options = [Option(text, Slide(name="guess", value=index)) for index, text in enumerate(self.choices)]
-        return [Note(self.idea), Note("", self.question)], Buttons("Your prediction", options)
+    def offers(self, scene: Scene) -> Sequence[str]:
+        return self.controls if has_guessed(scene) else ()
 
-    def acting(self, scene: Scene) -> list[Block]:
-        return [*self._recalling(scene), Note("", self.action)]
+    def guide(self, scene: Scene, done: bool, start: Scene, onward: Scene) -> Guide:
+        if not has_guessed(scene):
+            options = [
+                Option(text, Slide(name="guess", value=index)) for index, text in enumerate(self.choices)
+            ]
+            return Guide(
+                [Note(self.idea), Note("", self.question)], (), [Buttons("Your prediction", options)]
+            )
+        guess = self.choices[int(scene.knobs["guess"]) % len(self.choices)]
+        asked = Note(f"{self.question} You said “{guess}”.", tone="quiet")
+        recalled = [Group([Note(self.idea, tone="quiet")], "spare"), asked]
+        task = [*recalled, Note("", self.action)]
+        if done:
+            button = Buttons("Next step", [Option("Next", Load(scene=onward))], "primary")
+            return Guide(task, [*recalled, self.answer(guess)], [button])
+        if scene.points == start.points:
+            return Guide(task)
+        again = Option("Try again", Load(scene=start.replace(knobs=scene.knobs)))
+        return Guide([*task, Note("That is not quite it.", tone="quiet")], (), [Buttons("Again", [again])])
 
-    def explaining(self, scene: Scene) -> list[Block]:
-        right = self._guess(scene) == self.right
-        title = f"✓ {self.right}." if right else f"In fact: {self.right[0].lower()}{self.right[1:]}."
-        return [*self._recalling(scene), Note(self.outcome, title, "good" if right else "warn")]
+    def answer(self, guess: str) -> Note:
+        if guess == self.right:
+            return Note(self.outcome, f"✓ {self.right}.", "good")
+        return Note(self.outcome, f"In fact: {self.right[0].lower()}{self.right[1:]}.", "warn")
 
     def aiming(self, drawn: Board) -> Board:
         if not self.target:
@@ -57,13 +82,19 @@ class Step:
         layout = figure["layout"] | {"annotations": [*figure["layout"]["annotations"], mark]}
         return replace(drawn, backdrop=replace(drawn.backdrop, figure=figure | {"layout": layout}))
 
-    def _recalling(self, scene: Scene) -> list[Block]:
-        asked = Note(f"{self.question} You said “{self._guess(scene)}”.", tone="quiet")
-        return [Group([Note(self.idea, tone="quiet")], "spare"), asked]
-
-    def _guess(self, scene: Scene) -> str:
-        return self.choices[int(scene.knobs["guess"]) % len(self.choices)]
-
 
 def has_guessed(scene: Scene) -> bool:
     return scene.knobs.get("guess") != NO_GUESS
+
+
+def unclickable(block: Block) -> Block:
+    """A click on a chart would change more than the step's words allow for."""
+    if isinstance(block, Group):
+        return replace(block, blocks=[*map(unclickable, block.blocks)])
+    if isinstance(block, Chart):
+        data = [
+            {key: value for key, value in each.items() if key != "customdata"}
+            for each in block.figure["data"]
+        ]
+        return replace(block, figure=block.figure | {"data": data}, picks=None)
+    return block

@@ -260,6 +260,7 @@ Slot = Literal[
     "verdict",
     "cures",
 ]
+Slots = dict[Slot, Sequence[Block] | None]
 # The playground's view is beside its plot, wide or in its place. A lesson shows either figure, or both.
 Layout = Literal["side", "wide", "full", "board", "view", "both"]
 
@@ -270,7 +271,7 @@ class Picture:
 
     board: Board
     pen: Pen
-    slots: dict[Slot, Sequence[Block] | None]
+    slots: Slots
     layout: Layout
     after_edit: str
     training_points: int

@@ -1,13 +1,13 @@
 """The playground's own picture: the boundary first, then the slower view and the verdict."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 from core import UserError
 from playground.picture import controls, cures, exercise, intro, tour, trial, verdict
-from playground.picture.blocks import Block, Buttons, Note, Picture, Slot, Update
+from playground.picture.blocks import Block, Buttons, Note, Picture, Slots, Update
 from playground.picture.figures import board
 from playground.picture.pickers import pickers
 from playground.picture.playback import Playback
@@ -25,7 +25,7 @@ def draw(
     scene: Scene, checkpoint: Checkpoint = fitting.unwatched, table: Table | None = None
 ) -> tuple[Picture, list[Study]]:
     """The picture, and the studies that fill its pending slots."""
-    slots: dict[Slot, Sequence[Block] | None] = {
+    slots: Slots = {
         "controls": controls.model_controls(scene),
         "extras": [*controls.scene_controls(scene), *credit(scene)],
         "tabs": controls.tabs(scene, bool(table and table.in_use(scene))),

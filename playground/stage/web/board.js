@@ -38,7 +38,7 @@ export class Board {
     this.subject = "";
     this.probe = new Probe(this.area, (event) => this.hover(event && this.spotOf(event), event?.pointerType === "touch"));
     this.observer = new ResizeObserver(() => {
-      if (this.area.clientWidth === this.width && this.area.clientHeight === this.height) return;
+      if (!this.subject || (this.area.clientWidth === this.width && this.area.clientHeight === this.height)) return;
       this.refresh();
       this.setBundle(this.bundled);
       this.show(this.frame);

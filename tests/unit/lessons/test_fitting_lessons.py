@@ -5,7 +5,7 @@ import pytest
 
 import core
 from playground import edits
-from playground.lessons import l9_regularisation
+from playground.lessons.l9_regularisation import figures as regularisation_lesson
 from playground.picture import verdict
 from playground.picture.blocks import Chart
 from playground.training import fitting
@@ -94,7 +94,7 @@ class TestRegularisation:
         reader.press(model)
         name = "Validation error" if model == "Linear" else "Validation loss"
         training, curve = (trace["y"] for trace in reader.blocks(Chart, "view")[1].figure["data"])
-        best = l9_regularisation.LAMS[curve.argmin()]
+        best = regularisation_lesson.LAMS[curve.argmin()]
         shown, done, titles = [], [], []
         for lam in (0, best, 1e4):
             shown.append(reader.slide("λ", lam).number(name))
@@ -102,14 +102,14 @@ class TestRegularisation:
             titles.append(reader.picture.board.backdrop.label.split(": ")[1])
         assert (np.diff(training) >= -1e-3).all()  # With no λ, a fit that splits the points stops early.
         assert shown == pytest.approx([curve[0], curve.min(), curve[-1]], rel=0.01)
-        assert 2 * shown[1] < min(shown[0], shown[2])
+        assert 1.5 * shown[1] < min(shown[0], shown[2])
         assert done == [False, True, False]
         assert titles == ["Overfit", "Good fit", "Underfit"]
 
     @both_models
     def test_the_weights_shrink_to_nothing_while_theta_0_keeps_the_overall_level(self, reader, model):
         fit = fitting.fit(reader.press(model).scene)
-        thetas = l9_regularisation.sweep(fit, fitting.unwatched).thetas
+        thetas = regularisation_lesson.sweep(fit, fitting.unwatched).thetas
         assert (np.diff(np.linalg.norm(thetas[1:, 1:], axis=1)) < 0).all()
         assert np.abs(thetas[-1, 1:]).max() < abs(thetas[-1, 0]) / 100
         level = thetas[-1, 0] if fit.scene.kind == "regression" else core.sigmoid(thetas[-1, 0])

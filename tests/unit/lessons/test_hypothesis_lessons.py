@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 import core
-from playground.lessons import l1_why_not_a_line, l3_the_boundary
+from playground.lessons.l1_why_not_a_line import figures as line_lesson
+from playground.lessons.l3_the_boundary import figures as boundary_lesson
 from playground.picture.blocks import Chart
 from playground.training import fitting
 from playground.training.fitting import unwatched
@@ -21,7 +22,7 @@ class TestWhyNotALine:
 
     @pytest.mark.parametrize("size", [9, 10.5, 12])
     def test_one_huge_tumour_fools_the_line_and_leaves_the_sigmoid_alone(self, reader, size):
-        line, curve = l1_why_not_a_line.fits(reader.scene, unwatched)
+        line, curve = line_lesson.fits(reader.scene, unwatched)
         assert line @ [1, size] > 2
         assert core.sigmoid(curve @ [1, size]) > 0.999
         cut = reader.number("Cut-off", "status")
@@ -30,7 +31,7 @@ class TestWhyNotALine:
         assert reader.number("Cut-off", "status") > cut
         assert reader.read("Mistakes", "status") == "1"
         assert reader.read("Mistakes", "readouts") == "0"
-        np.testing.assert_allclose(l1_why_not_a_line.fits(reader.scene, unwatched)[1], curve, rtol=1e-5)
+        np.testing.assert_allclose(line_lesson.fits(reader.scene, unwatched)[1], curve, rtol=1e-5)
 
     def test_a_few_huge_tumours_meet_the_challenge(self, reader):
         assert not reader.add(11, 1, 1).done
@@ -103,7 +104,7 @@ class TestTheBoundary:
         ],
     )
     def test_it_names_the_shape(self, theta, name):
-        assert l3_the_boundary.shape(np.array(theta, dtype=float)) == name
+        assert boundary_lesson.shape(np.array(theta, dtype=float)) == name
 
     @pytest.mark.parametrize(
         ("example", "theta"), [("Line", (-6, 1, 2)), ("Circle", (-5, -1.5, 1, 3, 0.5, 4.5))]

@@ -7,8 +7,10 @@ import pytest
 
 import core
 from playground import edits
-from playground.lessons import LESSONS, knobs, l1_why_not_a_line, l4_the_cost, tumours
-from playground.lessons.steps import POINTS
+from playground.lessons import LESSONS, knobs, tumours
+from playground.lessons.l1_why_not_a_line import figures as line_lesson
+from playground.lessons.l4_the_cost import figures as cost_lesson
+from playground.lessons.steps import CHARTS, POINTS
 from playground.picture.blocks import Board, Chart, Slider, Table
 from playground.picture.figures import landscape
 from playground.training import fitting
@@ -36,7 +38,9 @@ def test_it_asks_first_and_then_offers_only_its_own_controls(slug, number):
     assert (reader.picture.slots["controls"], reader.picture.pen.locked) == ([], True)
 
     offered = [block.label for block in reader.guess().picture.slots["controls"]]
-    assert offered + [POINTS] * (not reader.picture.pen.locked) == list(step.controls)
+    offered += [POINTS] * (not reader.picture.pen.locked)
+    offered += [CHARTS] * any(chart.picks for chart in reader.blocks(Chart, "view"))
+    assert offered == list(step.controls)
     assert (step.outcome in reader.text) == (not step.action)
 
 
@@ -44,7 +48,9 @@ def test_it_asks_first_and_then_offers_only_its_own_controls(slug, number):
 def test_a_wrong_guess_is_told_so(slug, number):
     step = LESSONS[slug].steps[number - 1]
     wrong = next(choice for choice in step.choices if choice != step.right)
-    *_, answer = step.explaining(Reader(slug, number).press(wrong).scene)
+    reader = Reader(slug, number).press(wrong)
+    assert f"You said “{wrong}”" in reader.text
+    answer = step.answer(wrong)
     assert (answer.tone, step.right.lower() in answer.title.lower()) == ("warn", True)
 
 
@@ -62,8 +68,8 @@ def test_the_links_lead_back_and_on_and_the_challenge_has_every_control(slug):
 def test_a_huge_tumour_fools_the_line_on_a_small_one_and_hardly_moves_the_sigmoid(size):
     for number in (1, 2):
         reader = Reader("why-not-a-line", number).guess()
-        _, before = l1_why_not_a_line.fits(reader.scene, fitting.unwatched)
-        line, curve = l1_why_not_a_line.fits(reader.add(size, 1, 1).scene, fitting.unwatched)
+        _, before = line_lesson.fits(reader.scene, fitting.unwatched)
+        line, curve = line_lesson.fits(reader.add(size, 1, 1).scene, fitting.unwatched)
         assert reader.done
         assert tumours.columns(reader.scene)[0][tumours.mistakes(reader.scene, line, False)].max() < 3
         assert curve == pytest.approx(before, rel=1e-3)
@@ -105,7 +111,7 @@ def test_the_costs_are_as_the_steps_say():
     assert not reader.add(1, 0, 0).done and reader.add(3.7, 0, 0).done
     for reader in finished("the-cost", 3, "θ₁"):
         ends = knobs.theta_of(reader.scene) + np.array([[0, 0], [0, 0.1]])
-        log, squared = (-np.diff(cost(ends))[0] for cost in l4_the_cost.rival_costs(reader.scene).values())
+        log, squared = (-np.diff(cost(ends))[0] for cost in cost_lesson.rival_costs(reader.scene).values())
         assert 0 < squared < log / 100
 
 

@@ -7,7 +7,8 @@ import pytest
 
 import core
 from playground import edits
-from playground.lessons import knobs, l4_the_cost, tumours, walks
+from playground.lessons import knobs, tumours, walks
+from playground.lessons.l4_the_cost import figures as cost_lesson
 from playground.picture.blocks import Board, Chart, Note, Readouts, Table
 from tests.unit.lessons.reader import Reader
 
@@ -35,7 +36,7 @@ class TestTheCost:
         ends = np.random.RandomState(0).uniform([-8, -2], [4, 6], (2, 500, 2))
         bulge = {
             name: (cost(ends.mean(axis=0)) - cost(ends).mean(axis=0)).max()
-            for name, cost in l4_the_cost.rival_costs(reader.scene).items()
+            for name, cost in cost_lesson.rival_costs(reader.scene).items()
         }
         assert bulge["Log cost"] < 0 < 0.01 < bulge["½ squared error"]
 

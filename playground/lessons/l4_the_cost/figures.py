@@ -1,4 +1,4 @@
-"""The log loss punishes confident mistakes and is convex. Squared error through a sigmoid is not."""
+"""Its scenes, its controls and its live figures."""
 
 from collections.abc import Callable
 
@@ -8,8 +8,7 @@ import core
 from core import metrics
 from core.arrays import Floats
 from playground.lessons import knobs, tumours
-from playground.lessons.lesson import Figures, Lesson, prose_of
-from playground.lessons.steps import POINTS, Step
+from playground.lessons.lesson import Figures
 from playground.picture.blocks import Block, Group, Note, Readouts
 from playground.picture.figures import board, landscape, losses, style
 from playground.scene import Scene
@@ -104,67 +103,3 @@ def figures_for(scene: Scene, checkpoint: Checkpoint) -> Figures:
         met=share[worst] > 0.5 and not missing,
         so_far=missing or f"The costliest makes up {share[worst]:.0%}.",
     )
-
-
-def a_huge_benign_tumour_stands_out(scene: Scene) -> bool:
-    (x, y), each = tumours.columns(scene), charges(scene)
-    return bool(((x > 3) & (y == 0) & (each > 0.2 * each.sum())).any())
-
-
-STEPS = (
-    Step(
-        idea="Charge each tumour for the gap between its label y and h: −log h if it is malignant, and "
-        "−log(1 − h) if it is benign.",
-        question="One mistake is 90% sure, and another 99%. What does the second cost?",
-        choices=("10% more", "Double", "Ten times"),
-        right="Double",
-        outcome="−log 0.1 is 2.3, and −log 0.01 is 4.6. Sure and right costs almost nothing, but sure and "
-        "wrong costs without limit.",
-        reveals=("view",),
-        start=lambda: start().replace(knobs=start().knobs | {"marked": 1}),
-    ),
-    Step(
-        idea="The cost J is the average of those charges.",
-        question="Add one huge benign tumour to these 16. What share of J will be its own?",
-        choices=("A seventeenth", "Over a fifth"),
-        right="Over a fifth",
-        action="Click or tap the marked spot, at the bottom right, to add it.",
-        controls=[POINTS],
-        target=(3.75, 0),
-        done=a_huge_benign_tumour_stands_out,
-        outcome="The model is sure that it is malignant, and wrong. So it climbs far up its curve, and "
-        "outweighs several ordinary tumours.",
-        reveals=("board", "view"),
-    ),
-    Step(
-        idea="Why not charge the squared error, (h − y)², as for a line? To learn, the model feels its way "
-        "down the slope of its cost.",
-        question="Where the model is most wrong, how steep is the squared error?",
-        choices=("Steepest of all", "Almost flat"),
-        right="Almost flat",
-        action="Each lower chart is one of the costs, against θ₁. Slide θ₁ down to −2.",
-        controls=["θ₁"],
-        done=lambda scene: scene.knobs["θ₁"] <= -1.5,
-        outcome="With no slope to follow, learning stalls. The log cost is convex, like a bowl: downhill "
-        "always leads to the bottom.",
-        reveals=("view",),
-        start=lambda: start().replace(knobs=start().knobs | {"surfaces": 1}),
-    ),
-)
-
-
-LESSON = Lesson(
-    title="The cost",
-    question="What should a mistake cost?",
-    prose=prose_of(__name__),
-    steps=STEPS,
-    challenge="Drag the tumours and set θ so that one confident mistake makes up more than half of J.",
-    moral="That one mistake outweighs all the rest together. That is how −log keeps a model modest.",
-    needs=["θ₀", "θ₁"],
-    start=start,
-    controls=controls,
-    figures=figures_for,
-    to_playground=lambda scene: scene,
-    code=[core.logistic_cost],
-    on_short_route=True,
-)

@@ -1,15 +1,14 @@
-"""Four kinds of weather, four classifiers, the arg max that joins them, and softmax beside them."""
+"""Its scenes, its controls and its live figures."""
 
 from dataclasses import replace
 from functools import cache
 
 import numpy as np
 
-from core import metrics, softmax_cost
+from core import metrics
 from playground.lessons import knobs
 from playground.lessons.boards import titled_board
-from playground.lessons.lesson import Figures, Lesson, prose_of
-from playground.lessons.steps import Step
+from playground.lessons.lesson import Figures
 from playground.picture import notation
 from playground.picture.blocks import Board, Group, Look, Marks, Note, Readouts, Table
 from playground.picture.controls import multiclass_switch
@@ -106,66 +105,3 @@ def figures_for(scene: Scene, checkpoint: Checkpoint) -> Figures:
         if fit.softmax
         else f"Here the largest is {h.max():.2f}.",
     )
-
-
-def on_the_day(temperature: float, humidity: float) -> Scene:
-    return start().replace(knobs={"temperature": temperature, "humidity": humidity})
-
-
-def two_say_yes(scene: Scene) -> bool:
-    h = fitting.fit(scene).h([(scene.knobs["temperature"], scene.knobs["humidity"])])
-    return bool((h >= 0.5).sum() > 1)
-
-
-STEPS = (
-    Step(
-        idea="A sigmoid answers yes or no, but the weather can be overcast (blue), sunny (orange), rain "
-        "(green) or snow (pink). So ask several questions, such as “snow, or anything else?”",
-        question="How many such classifiers does that take?",
-        choices=("2", "4", "6"),
-        right="4",
-        outcome="One for each class, with all the others in grey: one-vs-all. The forecast for the day at "
-        "the cross is the class whose h is largest.",
-        reveals=("board", "view"),
-    ),
-    Step(
-        idea="Each of the four was trained by itself. It says yes when its h reaches 0.5.",
-        question="Can two of them say yes to the same day?",
-        choices=("Yes", "No"),
-        right="Yes",
-        action="Slide the temperature up to 30 °C.",
-        controls=["Temperature"],
-        done=two_say_yes,
-        outcome="They know nothing of each other, so their h need not add up to 1. The largest still wins.",
-        shows=("view", "status"),
-        start=lambda: on_the_day(15, 50),
-    ),
-    Step(
-        idea="Softmax trains all four together instead, and shares one whole out among them.",
-        question="Can two of them still be over 0.5?",
-        choices=("Yes", "No"),
-        right="No",
-        action="Choose Softmax.",
-        controls=["Method"],
-        done=lambda scene: scene.multiclass == "softmax",
-        outcome="Its four h always add up to 1, so more for one class means less for the others.",
-        shows=("view", "status"),
-        start=lambda: on_the_day(35, 50),
-    ),
-)
-
-
-LESSON = Lesson(
-    title="One-vs-all",
-    question="What if there are more than two classes?",
-    prose=prose_of(__name__),
-    steps=STEPS,
-    challenge=f"Find a day that nobody wants: one for which every classifier's h is below {UNCLAIMED}.",
-    moral="Every classifier says no, yet there is a forecast. The arg max only asks which h is largest.",
-    needs=["Temperature", "Humidity"],
-    start=start,
-    controls=controls,
-    figures=figures_for,
-    to_playground=lambda scene: scene.replace(optimizer=None, view="classes"),
-    code=[metrics.targets, metrics.decide, softmax_cost],
-)

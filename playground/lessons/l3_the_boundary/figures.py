@@ -1,4 +1,4 @@
-"""The decision boundary is where z = 0. The reader sets θ by hand, against a short run of descent."""
+"""Its scenes, its controls and its live figures."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -6,13 +6,10 @@ from functools import cache
 import numpy as np
 
 import core
-from core import metrics
 from core.arrays import Floats
-from core.features import term_exponents
 from playground.lessons import knobs
 from playground.lessons.boards import titled_board
-from playground.lessons.lesson import Figures, Lesson, prose_of
-from playground.lessons.steps import Step
+from playground.lessons.lesson import Figures
 from playground.picture import notation
 from playground.picture.blocks import Note, Readouts
 from playground.scene import TRAINING, Axis, Scene, points
@@ -100,61 +97,3 @@ def figures_for(scene: Scene, checkpoint: Checkpoint) -> Figures:
         met=bool(yours < descent.model.cost - 1e-9),
         so_far=f"Yours is {yours:.3f}, and descent's is {descent.model.cost:.3f}.",
     )
-
-
-STEPS = (
-    Step(
-        idea="The model says y = 1 when its score, z = θ₀ + θ₁x₁ + θ₂x₂, is 0 or more. So it changes its "
-        "mind where z = 0. That is the decision boundary.",
-        question="What will θ₀ do to the boundary?",
-        choices=("Shift it", "Turn it", "Bend it"),
-        right="Shift it",
-        action="Slide θ₀ down to −5 or less.",
-        controls=["θ₀"],
-        done=lambda scene: scene.knobs["θ₀"] <= -5,
-        outcome="Every score fell by the same amount, so the line moved without turning.",
-        shows=("board", "status"),
-    ),
-    Step(
-        idea="θ₁ is the weight of x₁ in the score.",
-        question="Can a large enough θ₁ bend the boundary?",
-        choices=("Yes", "No"),
-        right="No",
-        action="Slide θ₁ up to 3 or more.",
-        controls=["θ₁"],
-        done=lambda scene: scene.knobs["θ₁"] >= 3,
-        outcome="It only turns. With just these three terms, the boundary is always straight.",
-        shows=("board", "status"),
-    ),
-    Step(
-        idea="For a curve, add three more terms: θ₃x₁² + θ₄x₁x₂ + θ₅x₂². Here they make z = −1 + x₁² + x₂², "
-        "and the boundary is a circle.",
-        question="What will a negative θ₅ give?",
-        choices=("A smaller circle", "A line", "Two open curves"),
-        right="Two open curves",
-        action="Slide θ₅ below 0.",
-        controls=["θ₅"],
-        done=lambda scene: scene.knobs["θ₅"] < 0,
-        outcome="That is a hyperbola: squares need not give a closed curve. Higher powers give freer shapes "
-        "still.",
-        shows=("board", "status"),
-        start=circle,
-    ),
-)
-
-
-LESSON = Lesson(
-    title="The boundary",
-    question="Where does the model change its mind?",
-    prose=prose_of(__name__),
-    steps=STEPS,
-    challenge=f"Beat the machine: find a θ whose cost J is lower than descent's after {DESCENT_STEPS} steps.",
-    moral="You beat descent, though only because it was stopped early. Given time, it would catch you up.",
-    lead_in="The cost J scores a θ, and lower is better. Gradient descent lowers it step by step.",
-    needs=[knobs.theta_name(index) for index in range(len(CIRCLE))],
-    start=line,
-    controls=controls,
-    figures=figures_for,
-    to_playground=lambda scene: scene.replace(view="weights"),
-    code=[term_exponents, metrics.decide],
-)

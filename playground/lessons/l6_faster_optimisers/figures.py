@@ -1,4 +1,4 @@
-"""Descent races conjugate gradient, BFGS and L-BFGS from one start."""
+"""Its scenes, its controls and its live figures."""
 
 from dataclasses import replace
 
@@ -8,8 +8,7 @@ import core
 from core import Stop
 from core.arrays import Floats
 from playground.lessons import knobs, tumours
-from playground.lessons.lesson import Figures, Lesson, prose_of
-from playground.lessons.steps import Step
+from playground.lessons.lesson import Figures
 from playground.picture import notation
 from playground.picture.blocks import Note, Table, Track
 from playground.picture.figures import landscape, style
@@ -104,50 +103,3 @@ def figures_for(scene: Scene, checkpoint: Checkpoint) -> Figures:
         else f"So far: {fast_arrivals(runs)} of {FAST}.",
         iterations=list(range(frames)),
     )
-
-
-STEPS = (
-    Step(
-        idea="Descent (pink) knows only the slope under its feet. Conjugate gradient, BFGS and L-BFGS "
-        "remember the slopes that they have met, and choose their own stride.",
-        question="After 20 iterations descent is still far from the star. How many of the others are there?",
-        choices=("None", "One", "All three"),
-        right="All three",
-        action="Slide the iteration limit up to 20 or more.",
-        controls=["Iteration limit"],
-        done=lambda scene: (scene.max_iter or 0) >= 20,
-        outcome="They all set off the same way. Then descent creeps along the narrow valley, while the "
-        "others learn its shape.",
-        shows=("view",),
-        start=lambda: start().replace(max_iter=1),
-    ),
-    Step(
-        idea="The real work is in evaluating J and its gradient. Descent does so once at the start, and once "
-        "in each iteration.",
-        question="Do the fast methods get by on one evaluation in each iteration?",
-        choices=("Yes", "No"),
-        right="No",
-        outcome="They sometimes try several strides before taking one, so compare evaluations too. In return "
-        "there is no α to tune.",
-        shows=("view",),
-        reveals=("view", "readouts"),
-        start=lambda: start().replace(max_iter=MOST_ITERATIONS),
-    ),
-)
-
-
-LESSON = Lesson(
-    title="Faster optimisers",
-    question="Is there a quicker way down?",
-    prose=prose_of(__name__),
-    steps=STEPS,
-    challenge="Find the smallest iteration limit at which all three fast methods have converged.",
-    moral="All three have arrived, with no α to tune. Look how far descent still has to go.",
-    needs=["Iteration limit"],
-    start=start,
-    controls=controls,
-    figures=figures_for,
-    view_first=True,
-    to_playground=lambda scene: scene.replace(max_iter=None, view="race", racers=tuple(RACERS)),
-    code=[core.scipy_minimize],
-)

@@ -1,0 +1,1 @@
+"""Descent races conjugate gradient, BFGS and L-BFGS from one start."""

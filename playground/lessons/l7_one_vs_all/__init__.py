@@ -1,0 +1,1 @@
+"""Four kinds of weather, four classifiers, the arg max that joins them, and softmax beside them."""

@@ -1,0 +1,1 @@
+"""λ shrinks every weight but θ₀, in both models."""
