@@ -1,6 +1,7 @@
 """Logistic and linear regression as the course teaches them, on NumPy and SciPy alone."""
 
 from core import datasets, metrics
+from core.checking import check_cost
 from core.costs import Cost, LinearCost, LogisticCost, linear_cost, logistic_cost, sigmoid
 from core.diagnosis import Diagnosis, Judge, Verdict, diagnose
 from core.errors import TooFewPoints, UserError
@@ -36,6 +37,7 @@ __all__ = [
     "UserError",
     "ValidationMap",
     "Verdict",
+    "check_cost",
     "datasets",
     "descent_step",
     "diagnose",
