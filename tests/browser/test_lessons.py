@@ -52,7 +52,7 @@ def test_a_step_asks_then_offers_one_control_and_moves_on_without_moving_it(tab)
 
 def test_the_trail_of_descent_grows_and_its_name_waits_for_its_end(tab):
     trail = "document.querySelector('.lp-view .lp-plotly').data[1].x.length"
-    name = tab.challenge("gradient-descent").stage.get_by_text("Crawling.")
+    name = tab.challenge("gradient-descent").stage.get_by_text("Crawling.", exact=True)
     tab.slider("Iteration").press("Home")
     tab.press("Step forward").page.wait_for_function(f"{trail} === 2")
     expect(name).to_be_hidden()

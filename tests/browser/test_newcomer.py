@@ -28,7 +28,7 @@ def test_the_first_screen_has_few_controls_and_the_rest_are_one_press_away_for_g
     expect(tab.button("Share")).to_be_visible()
     # One more, Invite, joins them in a class.
     assert tab.page.evaluate(CONTROLS_IN_SIGHT) == 19
-    expect(tab.stage).to_contain_text("learns a boundary between the classes. Sure of A")
+    expect(tab.stage.locator(".lp-intro > *")).to_contain_text(["learns a boundary", "Sure of A"])
     expect(tab.button("Spray")).to_be_hidden()
     tab.press("More controls").page.reload()
     for name in ("Spray", "Redo", "Add a class", "Map", "Step back", "Training loss", "Copy link", "Present"):

@@ -80,7 +80,10 @@ function create(data) {
   const root = /** @type {HTMLElement} */ (make("div", { innerHTML: data.markup }).firstElementChild);
   root.dataset.page = data.page === HOME ? HOME : "lesson";
   // A lesson's text stands in the verdict's place, and is read first.
-  if (data.page !== HOME) root.prepend(part(root, "verdict"));
+  if (data.page !== HOME) {
+    part(root, "verdict").append(part(root, "onward"));
+    root.prepend(part(root, "verdict"));
+  }
   const stage = new Stage(root, {
     page: data.page,
     templates: data.templates,
