@@ -186,7 +186,7 @@ def _minimize(
                 history=replace(path, theta=path.theta.reshape(-1, len(problem.y), problem.X.shape[1])),
             )
         ]
-    return _for_playback(runs, problem.features)
+    return for_playback(runs, problem.features)
 
 
 def _costs(problem: Problem, lam: float, penalty: str, optimizer: str) -> list[Cost]:
@@ -208,7 +208,7 @@ def _starts(problem: Problem, start: ArrayLike | None) -> Floats:
     return np.broadcast_to(theta, shape)[:, used].reshape(len(problem.targets), -1)
 
 
-def _for_playback(runs: list[Run], features: Features) -> tuple[Run, ...]:
+def for_playback(runs: list[Run], features: Features) -> tuple[Run, ...]:
     """Thin the histories to the same few iterations, and put back the terms that were switched off."""
     histories = [run.history for run in runs]
     if len(runs) > 1 or len(histories[0].iterations) > MAX_ROWS:
