@@ -106,7 +106,7 @@ def watch_scene(watching: bool) -> Scene | None:
 
 
 def css() -> str:
-    return assets.text("stage.css") + assets.text("lesson.css")
+    return "".join(map(assets.text, ("stage.css", "phone.css", "lesson.css")))
 
 
 def page_css() -> str:

@@ -25,6 +25,8 @@ export class Board {
     /** @type {Field | null} */
     this.field = null;
     /** @type {Field | null} */
+    this.beside = null;
+    /** @type {Field | null} */
     this.bundled = null;
     /** @type {Spot[]} */
     this.ranges = [[0, 1], [0, 1]];
@@ -51,11 +53,12 @@ export class Board {
     const { xaxis, yaxis } = spec.backdrop.figure.layout;
     this.ranges = [xaxis.range, yaxis.range];
     this.field = spec.field && new Field(spec.field);
+    this.beside = spec.beside && new Field(spec.beside);
     this.backdrop.update(spec.backdrop);
     this.marks.update(spec.marks, undrawn);
     const { drawn, width, height, subject } = this;
     this.refresh();
-    this.subject = JSON.stringify([spec.field, this.ranges, this.host.template().layout.font]);
+    this.subject = JSON.stringify([spec.field, spec.beside, this.ranges, this.host.template().layout.font]);
     if (this.subject !== subject || this.width !== width || this.height !== height) return;
     // Only the points have changed, so the costly shading and boundary can stay.
     this.drawn = drawn;
@@ -98,7 +101,8 @@ export class Board {
     const grids = field?.grids(frame, stride) ?? [];
     this.shading.hidden = !field?.spec.shaded;
     if (field?.spec.shaded) this.paint(field.shading(grids));
-    this.plot(this.boundary, field?.lines(grids, this.ranges) ?? []);
+    const beside = this.beside?.lines(this.beside.grids(frame, stride), this.ranges) ?? [];
+    this.plot(this.boundary, [...beside, ...(field?.lines(grids, this.ranges) ?? [])]);
     this.marks.drawRings(frame, this.width, this.height);
     this.hover(this.hovered, this.byFinger);
   }

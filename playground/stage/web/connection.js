@@ -62,7 +62,7 @@ export class Connection {
 
   /** @param {Json} message @param {(message: Json) => void} receive */
   take(message, receive) {
-    if (!("edited" in message)) this.expecting = false;
+    if (!("edited" in message || "waiting" in message)) this.expecting = false;
     // Ask first, so that the server fits the next state while this one is drawn.
     if (this.behind && !this.expecting) this.start();
     try {

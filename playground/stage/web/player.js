@@ -2,7 +2,7 @@
 import { Screen } from "./screen.js";
 import { pressShortcut } from "./shortcuts.js";
 
-const { picture, template } = JSON.parse(document.getElementById("recording")?.textContent ?? "");
+const { picture, template } = JSON.parse(document.getElementById("given")?.textContent ?? "");
 const root = /** @type {HTMLElement} */ (document.querySelector(".lp"));
 root.dataset.page = "export";
 root.querySelector(".lp-rail")?.remove();

@@ -81,6 +81,6 @@ def test_l1_zeros_and_terms_switched_off_are_left_out_of_the_formula():
 
 def test_users_text_cannot_leave_its_script_element_in_the_animation():
     page = animation.page(with_markup(generated("moons")))
-    recording = re.search(r'id="recording">(.*?)</script>', page)[1]
+    recording = re.search(r'id="given">(.*?)</script>', page)[1]
     assert "<" not in recording
     assert json.loads(recording)["picture"]["board"]["marks"]["looks"][0]["name"].startswith(MARKUP[:79])
