@@ -17,7 +17,7 @@ test-install: .venv/tools-installed chromium
 # The oldest release of each dependency that requirements.txt allows.
 test-oldest: .venv/tools-installed chromium
 	$(BIN)/uv venv --quiet --clear --python $(BIN)/python .venv/oldest
-	$(BIN)/uv pip install --quiet --python .venv/oldest --resolution lowest-direct -r pyproject.toml --extra test
+	$(BIN)/uv pip install --quiet --python .venv/oldest --resolution lowest-direct -r pyproject.toml --extra notebook --extra test
 	.venv/oldest/bin/python -m pytest --ignore=tests/browser $(ARGS)
 	.venv/oldest/bin/python -m pytest tests/install/test_clone.py
 
@@ -41,7 +41,7 @@ audit: .venv/app-installed
 	touch $@
 
 .venv/tools-installed: .venv/app-installed
-	$(BIN)/python -m pip install --editable '.[test,dev]'
+	$(BIN)/python -m pip install --editable '.[notebook,test,dev]'
 	touch $@
 
 node_modules/.package-lock.json: package-lock.json

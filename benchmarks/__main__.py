@@ -6,12 +6,13 @@ import platform
 
 from threadpoolctl import threadpool_limits
 
-from benchmarks import classroom, exports, first_visit, fitting, page, reading
+from benchmarks import classroom, exports, first_visit, fitting, notebook, page, reading
 from benchmarks.report import print_table
 
 PARTS = {
     "page": ("Through the page", page.measure),
     "first-visit": ("A first visit", first_visit.measure),
+    "notebook": ("In JupyterLab", notebook.measure),
     "fitting": ("Through Python", fitting.measure),
     "classroom": ("A class on one machine", classroom.measure),
     "reading": ("Reading files", reading.measure),

@@ -10,7 +10,7 @@ from itertools import cycle
 from pathlib import Path
 from typing import Any
 
-from playwright.sync_api import Browser, expect
+from playwright.sync_api import Browser, Frame, Page, expect
 
 from benchmarks import baseline
 from benchmarks.report import Row, print_table
@@ -26,22 +26,25 @@ from tests.harness.server import Server
 REVISION = "document.querySelector('[data-testid=stage]').dataset.revision"
 BASELINE_TITLE = "document.querySelector('.gtitle')?.textContent"
 EDITS = 15
+STOPWATCH = Path(__file__).with_name("stopwatch.js")
 
 
-def _tab(browser: Browser, url: str) -> Tab:
+def timed_tab(browser: Browser, url: str) -> Tab:
     tab = Tab(browser, url)
     tab.page.set_default_timeout(180_000)
-    tab.page.add_init_script(path=Path(__file__).with_name("stopwatch.js"))
+    tab.page.add_init_script(path=STOPWATCH)
     return tab
 
 
-def _timed(tab: Tab, act: Callable[[], object], repeats: int = EDITS, probe: str = REVISION) -> list[float]:
+def timed(
+    page: Page | Frame, act: Callable[[], object], repeats: int = EDITS, probe: str = REVISION
+) -> list[float]:
     """Median seconds to the first painted frame, and to the side view's, after one run to warm up."""
     times = []
     for _ in range(repeats + 1):
-        tab.page.evaluate("probe => stopwatch.arm(probe)", probe)
+        page.evaluate("probe => stopwatch.arm(probe)", probe)
         act()
-        times.append(tab.page.evaluate("stopwatch.result"))
+        times.append(page.evaluate("stopwatch.result"))
         time.sleep(random.uniform(0.5, 0.7))
     return [statistics.median(column) for column in zip(*times[1:], strict=True)]
 
@@ -51,9 +54,9 @@ def _click_empty_space(tab: Tab) -> None:
     tab.click(random.uniform(0.03, 0.97), random.choice([0.03, 0.97]))
 
 
-def _clicks(tab: Tab, scene: Scene, repeats: int = EDITS) -> list[float]:
+def clicks(tab: Tab, scene: Scene, repeats: int = EDITS) -> list[float]:
     _load(tab, scene).settle()
-    return _timed(tab, partial(_click_empty_space, tab), repeats)
+    return timed(tab.page, partial(_click_empty_space, tab), repeats)
 
 
 def _load(tab: Tab, scene: Scene) -> Tab:
@@ -69,10 +72,10 @@ def _baseline(browser: Browser) -> tuple[float, float]:
     results = []
     with baseline.server() as server:
         for query, repeats in (("", EDITS), ("?frames=100", 5)):
-            tab = _tab(browser, server.url)
+            tab = timed_tab(browser, server.url)
             tab.page.goto(server.url + query)
             expect(tab.page.locator(".gtitle")).to_have_text("edit 0")
-            results.append(_timed(tab, tab.button("Edit").click, repeats, BASELINE_TITLE)[0])
+            results.append(timed(tab.page, tab.button("Edit").click, repeats, BASELINE_TITLE)[0])
             tab.close()
     return results[0], results[1]
 
@@ -80,11 +83,11 @@ def _baseline(browser: Browser) -> tuple[float, float]:
 def edits(browser: Browser, tab: Tab) -> Iterator[Row]:
     still, animated = _baseline(browser)
     scene = generated("circles", 200, degree=6, lam=0.01)
-    first, whole = _clicks(tab, scene)
+    first, whole = clicks(tab, scene)
 
     yield Row("Click during playback to first frame; 200 points, degree 6", first, still, 7, "baseline")
     yield Row("The same, to the whole animation and its cost curve", whole, animated, 15, "baseline")
-    final, both_figures = _clicks(tab, scene.replace(after_edit="final"))
+    final, both_figures = clicks(tab, scene.replace(after_edit="final"))
     yield Row("The same, straight to the final fit", final, still, 3, "baseline")
     for slug, lesson in LESSONS.items():
         seconds, control = max(_lesson_controls(tab.open(path=slug).press("Go to the challenge")))
@@ -102,7 +105,7 @@ def _lesson_controls(tab: Tab) -> Iterator[tuple[float, str]]:
             keys = cycle(["ArrowLeft", "ArrowRight"] if at_end else ["ArrowRight", "ArrowLeft"])
             slider.focus()
             name = f"{slider.get_attribute('aria-label')} in “{example}”".removesuffix(" in “”")
-            yield _timed(tab, partial(_press_next, tab, keys), 3)[1], name
+            yield timed(tab.page, partial(_press_next, tab, keys), 3)[1], name
 
 
 def _press_next(tab: Tab, keys: Iterator[str]) -> None:
@@ -112,7 +115,7 @@ def _press_next(tab: Tab, keys: Iterator[str]) -> None:
 def optimizers(tab: Tab) -> Iterator[Row]:
     for name, title in notation.OPTIMIZERS.items():
         times = [
-            _clicks(tab, generated("moons", 400, degree=12, lam=lam, optimizer=name), 3)[0]
+            clicks(tab, generated("moons", 400, degree=12, lam=lam, optimizer=name), 3)[0]
             for lam in (0, 1e-3)
         ]
         yield Row(
@@ -195,7 +198,7 @@ def worst(tab: Tab) -> Iterator[Row]:
         _wall(lambda: tab.page.wait_for_selector('[data-slot="verdict"][aria-busy="false"]')),
     )
     tab.slider("λ").focus()
-    yield Row("A change of λ there", _timed(tab, partial(tab.page.keyboard.press, "ArrowRight"), 1)[0])
+    yield Row("A change of λ there", timed(tab.page, partial(tab.page.keyboard.press, "ArrowRight"), 1)[0])
     tab.page.keyboard.press("ArrowRight")
     time.sleep(0.6)
     tab.slider("Degree").focus()
@@ -209,7 +212,7 @@ def measure() -> Iterator[Row]:
     with Server() as server:
         yield Row("Start-up, until the server answers", time.perf_counter() - started)
         with chromium() as browser:
-            tab = _tab(browser, server.url)
+            tab = timed_tab(browser, server.url)
             yield from edits(browser, tab)
             for part in (playback, drags, optimizers, views, worst):
                 yield from part(tab)

@@ -1,1 +1,17 @@
 """The classroom app: a scene goes in, `core` fits it, and the stage draws the picture."""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from playground.widget import Playground
+
+__all__ = ["Playground"]
+
+
+def __getattr__(name: str) -> object:
+    """`Playground` is imported on first use, so that the server never loads anywidget."""
+    if name != "Playground":
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from playground.widget import Playground
+
+    return Playground

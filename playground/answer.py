@@ -15,6 +15,7 @@ from core import UserError
 from playground import edits, lessons
 from playground.exports.files import FILES
 from playground.picture import home
+from playground.picture.blocks import Picture
 from playground.picture.summary import summary
 from playground.scene import Scene, links, reason
 from playground.scene.table import Table
@@ -24,6 +25,7 @@ from playground.training.fitting import Checkpoint, unwatched
 
 Send = Callable[[str, Any], None]  # Takes a message's kind and its content.
 Study = Callable[[Checkpoint], None]
+DrawHome = Callable[[Scene, Checkpoint, Table | None], tuple[Picture, list[home.Study]]]
 
 
 class Ask(BaseModel):
@@ -47,8 +49,8 @@ class Order(NamedTuple):
     table: Table | None = None
 
 
-def edit(ask: Ask, send: Send, checkpoint: Checkpoint = unwatched) -> Order:
-    """Send the edited scene."""
+def edit(ask: Ask, send: Send, checkpoint: Checkpoint = unwatched, opening: Scene | None = None) -> Order:
+    """Send the edited scene. An ask that has none starts from `opening`, or else from the page's own."""
     lesson = lessons.LESSONS.get(ask.page)
     before, notice = None, ""
     if ask.scene is not None:
@@ -59,7 +61,7 @@ def edit(ask: Ask, send: Send, checkpoint: Checkpoint = unwatched) -> Order:
     migrated = before is not None and ask.scene.get("version") != links.VERSION
     # A lesson's scene makes sense only to the release that wrote it.
     before = None if lesson and migrated else before
-    start = before or (lesson.at_step(0) if lesson else presets.opening_scene())
+    start = before or opening or (lesson.at_step(0) if lesson else presets.opening_scene())
     scene, refusal = edits.apply_all(start, [_with_table(each, ask.table) for each in ask.edits], checkpoint)
 
     # The stage has the rest already, and unchanged points are most of a scene.
@@ -76,7 +78,9 @@ def _with_table(raw: Any, table: Table | None) -> Any:
     return raw | {"table": table} if isinstance(raw, dict) and raw.get("op") == "columns" else raw
 
 
-def draw(order: Order, send: Send, checkpoint: Checkpoint = unwatched) -> list[Study]:
+def draw(
+    order: Order, send: Send, checkpoint: Checkpoint = unwatched, draw_home: DrawHome = home.draw
+) -> list[Study]:
     """Send the picture, or the file. Each study returned sends an update when it is called."""
     scene, lesson = Scene.model_validate_json(order.scene), lessons.LESSONS.get(order.page)
     if order.file in FILES:
@@ -86,7 +90,7 @@ def draw(order: Order, send: Send, checkpoint: Checkpoint = unwatched) -> list[S
             send("failed", str(advice))
         return []
     picture, studies = (
-        (lesson.picture(scene, checkpoint), []) if lesson else home.draw(scene, checkpoint, order.table)
+        (lesson.picture(scene, checkpoint), []) if lesson else draw_home(scene, checkpoint, order.table)
     )
     send("picture", picture)
     return [] if order.live else [partial(_send_update, study, send) for study in studies]

@@ -80,6 +80,8 @@ class AddClass(Edit):
 
     def apply(self, scene: Scene, checkpoint: Checkpoint) -> Scene:
         taken = {name.strip().upper() for name in scene.classes}
+        if all(name.isdecimal() for name in taken):
+            return scene.replace(classes=(*scene.classes, str(max(map(int, taken)) + 1)))
         name = next(letter for letter in ascii_uppercase[len(scene.classes) :] if letter not in taken)
         return scene.replace(classes=(*scene.classes, name))
 

@@ -210,6 +210,7 @@ class Board(Block):
     backdrop: Chart
     marks: Marks
     field: Field | None
+    beside: Field | None = None  # Another fit, whose boundary alone is drawn, under the field's.
 
 
 @dataclass(frozen=True)

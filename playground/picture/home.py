@@ -7,7 +7,7 @@ from functools import partial
 
 from core import UserError
 from playground.picture import controls, cures, exercise, intro, tour, trial, verdict
-from playground.picture.blocks import Block, Buttons, Note, Picture, Slots, Update
+from playground.picture.blocks import Block, Board, Buttons, Note, Picture, Slots, Update
 from playground.picture.figures import board
 from playground.picture.pickers import pickers
 from playground.picture.playback import Playback
@@ -25,33 +25,45 @@ def draw(
     scene: Scene, checkpoint: Checkpoint = fitting.unwatched, table: Table | None = None
 ) -> tuple[Picture, list[Study]]:
     """The picture, and the studies that fill its pending slots."""
-    slots: Slots = {
+    try:
+        fit = replace(fitting.fit(scene, checkpoint), table=table)
+    except UserError as advice:
+        return unfitted(scene, str(advice), table), []
+    return fitted(fit, checkpoint)
+
+
+def unfitted(scene: Scene, advice: str, table: Table | None) -> Picture:
+    slots: Slots = {"banner": exercise.banner(scene), "view": [Note(advice, "Nothing to fit yet")]}
+    if missing := fitting.what_is_missing(scene):  # On a phone the view is out of sight.
+        slots["intro"] = [Note(missing)]
+    return _with_controls(scene, table, slots, board.empty_board(scene))
+
+
+def _with_controls(scene: Scene, table: Table | None, slots: Slots, drawn: Board) -> Picture:
+    always: Slots = {
         "controls": controls.model_controls(scene),
         "extras": [*controls.scene_controls(scene), *credit(scene)],
         "tabs": controls.tabs(scene, bool(table and table.in_use(scene))),
         "intro": [intro.task(scene)],
         "pickers": pickers(scene, table),
     }
-    picture = partial(
-        Picture,
+    return Picture(
+        board=drawn,
         pen=controls.pen(scene),
-        slots=slots,
+        slots=always | slots,
+        layout="side",
         after_edit=scene.after_edit,
         training_points=scene.points.role.count(TRAINING),
         view=scene.view,
         tour=() if scene.exercise else tour.BEATS,
     )
-    try:
-        fit = replace(fitting.fit(scene, checkpoint), table=table)
-    except UserError as advice:
-        slots |= {"banner": exercise.banner(scene), "view": [Note(str(advice), "Nothing to fit yet")]}
-        if missing := fitting.what_is_missing(scene):  # On a phone the view is out of sight.
-            slots["intro"] = [Note(missing)]
-        return picture(board=board.empty_board(scene), layout="side"), []
 
+
+def fitted(fit: Fit, checkpoint: Checkpoint) -> tuple[Picture, list[Study]]:
+    scene = fit.scene
     playback = Playback.of(fit)
     test_error = playback.test.error[-1] if playback.test else math.nan
-    slots |= {
+    slots: Slots = {
         "banner": exercise.banner(scene, playback.training.error[-1], test_error),
         "intro": playback.intro(),
         "trial": [trial.button(fit)],
@@ -60,7 +72,7 @@ def draw(
         "verdict": [CONCEALED] if scene.concealed else None,
         "cures": [] if scene.concealed else None,
     }
-    studies: list[Study] = [] if scene.concealed else [partial(_verdict, fit), partial(_cures, fit)]
+    studies: list[Study] = [] if scene.concealed else [partial(judge, fit), partial(_cures, fit)]
     chosen = VIEWS.get(scene.view)
     if not chosen:
         slots["view"] = [playback.cost_curve(), controls.training_loss_switch(scene)]
@@ -71,8 +83,8 @@ def draw(
         studies += [partial(_view, each, fit) for each in (chosen.sketch, chosen.draw) if each]
     else:
         slots |= _view(chosen.draw, fit, checkpoint).slots
-    return picture(
-        board=playback.board(),
+    return replace(
+        _with_controls(scene, fit.table, slots, playback.board()),
         # A count of mistakes is taken for the finished fit's, so a trial replays only when asked to.
         after_edit="final" if trial.is_on(fit) and scene.after_edit == "replay" else scene.after_edit,
         layout=chosen.layout if chosen else "side",
@@ -93,7 +105,7 @@ def _view(draw: Draw, fit: Fit, checkpoint: Checkpoint) -> Update:
         return Update({"view": [Note(str(advice))]})
 
 
-def _verdict(fit: Fit, checkpoint: Checkpoint) -> Update:
+def judge(fit: Fit, checkpoint: Checkpoint) -> Update:
     try:
         return Update({"verdict": [verdict.note(fit, checkpoint)]})
     except UserError as advice:

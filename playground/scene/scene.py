@@ -156,6 +156,8 @@ class Scene(Frozen):
     def _check(self) -> Self:
         if self.lam and not limits.MIN_LAMBDA <= self.lam <= limits.MAX_LAMBDA:
             raise ValueError(f"λ must be 0, or from {limits.MIN_LAMBDA:g} to {limits.MAX_LAMBDA:g}")
+        if self.optimizer not in (None, *core.OPTIMIZERS):
+            raise ValueError(f"the optimiser must be one of {', '.join(core.OPTIMIZERS)}")
         if self.optimizer not in (None, *core.optimizers_for(self.penalty)):
             raise ValueError(f"that optimiser cannot minimise an {self.penalty.upper()} penalty")
         if not set(self.racers) <= set(core.OPTIMIZERS):

@@ -1,8 +1,26 @@
+import sys
+
 import pytest
 from playwright.sync_api import expect
 
+from tests.harness.installing import UV, run
 from tests.harness.page import Tab, chromium
-from tests.harness.server import Server
+from tests.harness.server import ROOT, Server
+
+
+@pytest.fixture(scope="session")
+def clone(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("clone")
+    run("git", "clone", "--quiet", ROOT, folder)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def wheel(clone, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("wheel")
+    run(*UV, "build", "--quiet", "--python", sys.executable, "--out-dir", folder, clone)
+    (built,) = folder.glob("*.whl")
+    return built
 
 
 @pytest.fixture

@@ -1,25 +1,8 @@
 """Each documented way in, from the last commit, in a new environment."""
 
-import os
-import subprocess
-import sys
-import venv
-
 import pytest
 
-from tests.harness.server import ROOT
-
-UV = (sys.executable, "-m", "uv")
-
-
-def run(*command, cwd=None):
-    return subprocess.run(command, cwd=cwd, check=True, stdout=subprocess.PIPE, text=True).stdout
-
-
-def new_environment(folder):
-    """Returns its folder of programs."""
-    venv.create(folder, with_pip=True, symlinks=os.name != "nt")
-    return folder / ("Scripts" if os.name == "nt" else "bin")
+from tests.harness.installing import install, new_environment, run
 
 
 def pip_install(programs, *what):
@@ -27,20 +10,8 @@ def pip_install(programs, *what):
 
 
 @pytest.fixture(scope="module")
-def clone(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("clone")
-    run("git", "clone", "--quiet", ROOT, folder)
-    return folder
-
-
-@pytest.fixture(scope="module")
-def from_wheel(clone, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("wheel")
-    run(*UV, "build", "--quiet", "--python", sys.executable, "--out-dir", folder, clone)
-    (wheel,) = folder.glob("*.whl")
-    programs = new_environment(folder / "environment")
-    run(*UV, "pip", "install", "--quiet", "--python", programs.parent, wheel)
-    return programs
+def from_wheel(wheel, tmp_path_factory):
+    return install(tmp_path_factory.mktemp("environment"), wheel)
 
 
 def test_a_wheel_gives_the_command(from_wheel, click_a_point):

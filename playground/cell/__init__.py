@@ -1,0 +1,1 @@
+"""What `Playground` is made of: its data, the kernel's answers, and the frame in the cell."""

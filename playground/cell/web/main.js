@@ -1,0 +1,74 @@
+// Runs the stage in its frame. The kernel owns the scene, so a reload loses nothing, and Python can change it too.
+import { part } from "../../stage/web/dom.js";
+import { History } from "../../stage/web/history.js";
+import { freeKeysAfterClicks, offerMore, offerPresenting, pressShortcut } from "../../stage/web/shortcuts.js";
+import { Stage } from "../../stage/web/stage.js";
+import { commTransport } from "./comm.js";
+
+const BUSY = "The kernel is busy. Your edits will be fitted when it is free.";
+
+const frame = /** @type {CellFrame} */ (frameElement);
+const { model } = frame;
+const { templates } = JSON.parse(document.getElementById("given")?.textContent ?? "");
+const root = /** @type {HTMLElement} */ (document.querySelector(".lp"));
+const comm = commTransport(model);
+
+/** The scene that the kernel last confirmed, until something else is sent. @type {Json | null} */
+let agreed = null;
+/** Whether the scene has been edited here since the notebook was last told. */
+let untold = false;
+let ownChange = "";
+
+root.dataset.page = "home";
+const stage = new Stage(root, {
+  page: "home",
+  templates,
+  async *transport(ask, signal) {
+    // Edits go onto the kernel's scene, which a cell may have changed since. Undo has to bring its own.
+    const scene = ask.scene === agreed ? null : ask.scene;
+    untold ||= Boolean(scene || ask.edits.length);
+    agreed = null;
+    for await (const message of comm({ ...ask, scene }, signal)) {
+      if (message.waiting || part(root, "notice").textContent === BUSY) stage.notify(message.waiting ? BUSY : "", true);
+      yield message;
+    }
+  },
+  history: new History({ read: () => null, write: () => false }, ""),
+  covered: () => false,
+  onConfirmed() {
+    agreed = stage.history.now.scene;
+    if (!untold || stage.gesture.live) return;
+    untold = false;
+    model.set("_change", (ownChange = String(Math.random())));
+    model.save_changes();
+  },
+});
+
+function followKernel() {
+  if (model.get("_change") === ownChange) return;
+  if (stage.settled()) stage.history.beginStep();
+  stage.history.confirmed = false;
+  stage.changed();
+}
+
+/** Light text means a dark notebook. */
+function followTheme() {
+  const [red, green, blue] = getComputedStyle(frame).color.match(/[\d.]+/g)?.map(Number) ?? [];
+  root.dataset.theme = red + green + blue > 3 * 128 ? "dark" : "light";
+  stage.screen.restyle();
+}
+
+const leaving = new AbortController();
+model.on("change:_change", followKernel);
+frame.addEventListener("transitionend", followTheme, { signal: leaving.signal });
+addEventListener("pagehide", () => {
+  leaving.abort();
+  model.off("change:_change", followKernel);
+  stage.dispose();
+});
+addEventListener("keydown", (event) => pressShortcut(root, event));
+new ResizeObserver(() => root.dataset.room === "hall" || (frame.style.height = `${root.offsetHeight}px`)).observe(root);
+followTheme();
+freeKeysAfterClicks(root);
+offerPresenting(root, () => stage.screen.restyle());
+offerMore(root, false, () => {});
