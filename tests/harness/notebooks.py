@@ -5,7 +5,7 @@ import os
 import re
 import subprocess
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Self
 
@@ -31,7 +31,7 @@ def _serve(command: Sequence[str | Path], folder: Path, health: str) -> Iterator
     path = f"{Path(command[0]).parent}{os.pathsep}{os.environ['PATH']}"
     environment = keep | {"HOME": str(folder), "PATH": path, "MARIMO_SERVER_SKIP_UPDATE_CHECK": "1"}
     with (folder / "log").open("ab") as log:
-        process = psutil.Popen(
+        process = subprocess.Popen(
             [*command, f"--port={port}"], cwd=folder, env=environment, stdout=log, stderr=subprocess.STDOUT
         )
     try:
@@ -39,8 +39,10 @@ def _serve(command: Sequence[str | Path], folder: Path, health: str) -> Iterator
             raise RuntimeError(f"The server did not start:\n{(folder / 'log').read_text()}")
         yield url
     finally:
-        for each in [*process.children(recursive=True), process]:
-            each.kill()
+        for each in psutil.Process(process.pid).children(recursive=True):
+            with suppress(psutil.NoSuchProcess):
+                each.kill()
+        process.kill()
         process.wait()
 
 
@@ -118,7 +120,12 @@ class Notebook(OfflineTab):
     def __init__(self, browser: Browser, url: str, folder: Path, *cells: str) -> None:
         super().__init__(browser, url)
         name = f"notebook-{len(list(folder.glob('*.ipynb')))}"
-        blank = {"cell_type": "code", "metadata": {}, "outputs": [], "execution_count": None}
+        blank: dict[str, object] = {
+            "cell_type": "code",
+            "metadata": {},
+            "outputs": [],
+            "execution_count": None,
+        }
         content = {
             "cells": [blank | {"source": source} for source in cells],
             "metadata": {"kernelspec": {"name": "python3", "display_name": "Python 3"}},

@@ -12,6 +12,8 @@ from tests.harness.notebooks import Cell, Notebook, OfflineTab, jupyterlab, mari
 from tests.harness.page import chromium
 
 EMPTY = "from playground import Playground\np = Playground()\np"
+NOTHING_SCROLLS = """[...document.querySelectorAll("html, .lp-rail")].every(
+    (each) => each.scrollWidth <= each.clientWidth && each.scrollHeight <= each.clientHeight + 1)"""
 MARIMO = """
 import marimo
 
@@ -147,10 +149,7 @@ def test_it_fits_the_cell_and_follows_the_theme(new_notebook):
     place_three(cell)
     for width in (1900, 1366, 1100, 850):
         notebook.page.set_viewport_size({"width": width, "height": 768})
-        notebook.page.frames[-1].wait_for_function(
-            """() => [document.documentElement, ...document.querySelectorAll(".lp-rail")].every(
-                 (each) => each.scrollWidth <= each.clientWidth && each.scrollHeight <= each.clientHeight + 1)"""
-        )
+        notebook.page.frames[-1].wait_for_function(NOTHING_SCROLLS)
     expect(cell.stage).to_have_attribute("data-theme", "light")
     for theme in ("Dark", "Light"):
         notebook.command("apputils:change-theme", theme=f"JupyterLab {theme}")

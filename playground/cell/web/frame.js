@@ -15,8 +15,7 @@ function page(model) {
 /** @param {{model: WidgetModel, el: HTMLElement}} view */
 function render({ model, el }) {
   const frame = Object.assign(document.createElement("iframe"), { model, title: "Logistic regression playground", allow: "fullscreen" });
-  // The transition tells the stage when the notebook's text changes colour, however the notebook names its themes.
-  frame.style.cssText = "display: block; width: 100%; height: 34rem; border: 0; border-radius: 0.5rem; transition: color 1ms";
+  frame.style.cssText = "display: block; width: 100%; height: 34rem; border: 0; border-radius: 0.5rem";
   el.textContent = "The playground will appear when the kernel is free.";
   page(model).then((src) => el.replaceChildren(Object.assign(frame, { src })));
 }

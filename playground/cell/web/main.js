@@ -5,6 +5,7 @@ import { freeKeysAfterClicks, offerMore, offerPresenting, pressShortcut } from "
 import { Stage } from "../../stage/web/stage.js";
 import { commTransport } from "./comm.js";
 
+const THEME_MILLISECONDS = 500;
 const BUSY = "The kernel is busy. Your edits will be fitted when it is free.";
 
 const frame = /** @type {CellFrame} */ (frameElement);
@@ -51,24 +52,24 @@ function followKernel() {
   stage.changed();
 }
 
-/** Light text means a dark notebook. */
+/** Light text means a dark notebook. Hosts share no event for a change of theme, so this is polled. */
 function followTheme() {
   const [red, green, blue] = getComputedStyle(frame).color.match(/[\d.]+/g)?.map(Number) ?? [];
-  root.dataset.theme = red + green + blue > 3 * 128 ? "dark" : "light";
+  const theme = red + green + blue > 3 * 128 ? "dark" : "light";
+  if (root.dataset.theme === theme) return;
+  root.dataset.theme = theme;
   stage.screen.restyle();
 }
 
-const leaving = new AbortController();
 model.on("change:_change", followKernel);
-frame.addEventListener("transitionend", followTheme, { signal: leaving.signal });
 addEventListener("pagehide", () => {
-  leaving.abort();
   model.off("change:_change", followKernel);
   stage.dispose();
 });
 addEventListener("keydown", (event) => pressShortcut(root, event));
 new ResizeObserver(() => root.dataset.room === "hall" || (frame.style.height = `${root.offsetHeight}px`)).observe(root);
 followTheme();
+setInterval(followTheme, THEME_MILLISECONDS);
 freeKeysAfterClicks(root);
 offerPresenting(root, () => stage.screen.restyle());
 offerMore(root, false, () => {});
