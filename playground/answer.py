@@ -79,7 +79,7 @@ def _with_table(raw: Any, table: Table | None) -> Any:
 
 
 def draw(
-    order: Order, send: Send, checkpoint: Checkpoint = unwatched, draw_home: DrawHome = home.draw
+    order: Order, send: Send, checkpoint: Checkpoint = unwatched, draw_home: DrawHome | None = None
 ) -> list[Study]:
     """Send the picture, or the file. Each study returned sends an update when it is called."""
     scene, lesson = Scene.model_validate_json(order.scene), lessons.LESSONS.get(order.page)
@@ -89,6 +89,7 @@ def draw(
         except UserError as advice:
             send("failed", str(advice))
         return []
+    draw_home = draw_home or home.draw
     picture, studies = (
         (lesson.picture(scene, checkpoint), []) if lesson else draw_home(scene, checkpoint, order.table)
     )

@@ -7,12 +7,13 @@ import pytest
 from nbclient import NotebookClient
 
 from tests.harness.lab import LAB, solved_lab
+from tests.harness.server import ROOT
 
 
 @pytest.fixture(scope="module")
-def printed(tmp_path_factory):
+def printed():
     lab = nbformat.from_dict(solved_lab())
-    NotebookClient(lab, resources={"metadata": {"path": tmp_path_factory.mktemp("lab")}}).execute()
+    NotebookClient(lab, resources={"metadata": {"path": ROOT}}).execute()
     outputs = [output for cell in lab.cells for output in cell.get("outputs", [])]
     return "\n".join(output.get("text") or output.data["text/plain"] for output in outputs)
 
