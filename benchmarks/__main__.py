@@ -6,7 +6,7 @@ import platform
 
 from threadpoolctl import threadpool_limits
 
-from benchmarks import classroom, exports, first_visit, fitting, notebook, page, reading
+from benchmarks import classroom, exports, first_visit, fitting, live, marking, notebook, page, reading
 from benchmarks.report import print_table
 
 PARTS = {
@@ -15,6 +15,8 @@ PARTS = {
     "notebook": ("In JupyterLab", notebook.measure),
     "fitting": ("Through Python", fitting.measure),
     "classroom": ("A class on one machine", classroom.measure),
+    "live": ("Live questions", live.measure),
+    "marking": ("Marking", marking.measure),
     "reading": ("Reading files", reading.measure),
     "exports": ("Exports", exports.measure),
 }

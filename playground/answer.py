@@ -17,7 +17,7 @@ from playground.exports.files import FILES
 from playground.picture import home
 from playground.picture.blocks import Picture
 from playground.picture.summary import summary
-from playground.scene import Scene, links, reason
+from playground.scene import Scene, assignments, links, reason
 from playground.scene.table import Table
 from playground.stage import HOME
 from playground.training import presets
@@ -26,6 +26,7 @@ from playground.training.fitting import Checkpoint, unwatched
 Send = Callable[[str, Any], None]  # Takes a message's kind and its content.
 Study = Callable[[Checkpoint], None]
 DrawHome = Callable[[Scene, Checkpoint, Table | None], tuple[Picture, list[home.Study]]]
+LEFT = "You have left the assignment. Undo brings it back, with your work."
 
 
 class Ask(BaseModel):
@@ -67,7 +68,9 @@ def edit(ask: Ask, send: Send, checkpoint: Checkpoint = unwatched, opening: Scen
     # The stage has the rest already, and unchanged points are most of a scene.
     whole = migrated or not before
     changes = {name: value for name, value in scene if whole or value != getattr(before, name)}
-    link = links.to_link(lesson.for_playground(scene) if lesson else scene)
+    link = links.to_link(lesson.for_playground(scene) if lesson else assignments.for_sharing(scene))
+    if start.assignment and not scene.assignment:
+        notice = LEFT
     about = {"link": link, "summary": summary(scene), "notice": refusal or notice}
     send("edited", {"changes": changes, "whole": whole, **about})
     return Order(ask.page, links.to_file(scene), ask.live, ask.file, ask.table)

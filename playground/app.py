@@ -1,5 +1,6 @@
 """The entry point: `streamlit run playground/app.py`."""
 
+import asyncio
 import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -14,7 +15,7 @@ HERE = Path(__file__).resolve().parent
 sys.path.insert(0, str(HERE.parent))
 
 from playground.lessons import LESSONS  # noqa: E402
-from playground.shell import head_start, offline, streaming, welcome  # noqa: E402
+from playground.shell import drawing, head_start, offline, room_routes, streaming, welcome  # noqa: E402
 from playground.shell.component import route_prefix  # noqa: E402
 from playground.shell.no_dialogs import no_error_dialogs  # noqa: E402
 from playground.shell.routes import routes  # noqa: E402
@@ -29,13 +30,14 @@ offline.stop_address_lookups()
 async def lifespan(app: st.App) -> AsyncIterator[None]:
     # Only now is the port settled: Streamlit moves on from one that is taken.
     welcome.greet()
+    drawing.TURNS.loop = asyncio.get_running_loop()
     streaming.end_with_the_server()
     yield
 
 
 app = st.App(
     HERE / "shell" / "main.py",
-    routes=[*routes(route_prefix()), *head_start.pages(LESSONS)],
+    routes=[*routes(route_prefix()), *room_routes.routes(), *head_start.pages(LESSONS)],
     middleware=[Middleware(no_error_dialogs), Middleware(head_start.compressed_bundles)],
     lifespan=lifespan,
 )

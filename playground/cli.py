@@ -1,16 +1,27 @@
-"""The `logistic-playground` command: `streamlit run` on the installed app."""
+"""The `logistic-playground` command: `streamlit run` on the installed app, or `mark`."""
 
 import argparse
+import sys
 from pathlib import Path
 
 from playground.shell.network import EVERY_INTERFACE
 
 
 def main() -> None:
+    if sys.argv[1:2] == ["mark"]:
+        from playground.marking import command
+
+        command.main(sys.argv[2:])
+    else:
+        serve()
+
+
+def serve() -> None:
     parser = argparse.ArgumentParser(
         prog="logistic-playground",
         description="Start the logistic regression playground.",
-        epilog="Other flags go to `streamlit run`, such as --server.port 8080.",
+        epilog="Other flags go to `streamlit run`, such as --server.port 8080. "
+        "To mark an assignment: logistic-playground mark ASSIGNMENT SUBMISSIONS",
         allow_abbrev=False,
     )
     parser.add_argument(

@@ -13,7 +13,7 @@ SLOTS: tuple[Slot, ...] = ("intro", "view", "readouts", "status")
 
 
 def page(scene: Scene, checkpoint: Checkpoint = unwatched) -> str:
-    picture, _ = home.draw(scene.replace(view="cost"), checkpoint)
+    picture, _ = home.draw(scene.replace(view="cost", sketch=None), checkpoint)
     shown = {name: picture.slots.get(name) for name in SLOTS}
     shown["banner"] = home.credit(scene)
     recording = {

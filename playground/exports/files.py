@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from playground.exports import animation, script, table
 from playground.picture import formula
-from playground.scene import Scene, links
+from playground.scene import Scene, assignments, links
 from playground.training import fitting
 from playground.training.fitting import Checkpoint, Fit
 
@@ -16,8 +16,9 @@ def _of_fit(write: Callable[[Fit], str]) -> Writer:
 
 
 FILES: dict[str, Writer] = {
-    "scene.json": lambda scene, checkpoint: links.to_file(scene),
-    "exercise.json": lambda scene, checkpoint: links.to_file(scene),
+    "scene.json": lambda scene, checkpoint: links.to_file(assignments.for_sharing(scene)),
+    "assignment.json": lambda scene, checkpoint: links.to_file(assignments.handed_out(scene)),
+    "answers.json": lambda scene, checkpoint: assignments.HandIn.of(scene).model_dump_json().encode(),
     "points.csv": lambda scene, checkpoint: table.csv(scene),
     "descent.html": lambda scene, checkpoint: animation.page(scene, checkpoint).encode(),
     "formula.tex": _of_fit(formula.as_latex),

@@ -40,11 +40,20 @@ def points_csv(
     header = [protect(name) for name in axis_names] + ["label"] * (kind is Kind.CLASSIFICATION)
     columns = np.asarray(x, dtype=float).reshape(-1, 2).T.tolist()
     if kind.has_classes:
-        names = [name if _PLAIN_INTEGER.fullmatch(name) else protect(name) for name in classes]
+        names = [as_text(name) for name in classes]
         columns[kind.inputs :] = [[names[index] for index in np.asarray(label)]]
     if np.any(test):
         header.append("role")
         columns.append(["test" if held_out else "train" for held_out in np.asarray(test)])
+    return csv_file([header, *zip(*columns, strict=True)])
+
+
+def as_text(text: str) -> str:
+    """A cell that a spreadsheet shows as it was typed."""
+    return text if not text or _PLAIN_INTEGER.fullmatch(text) else protect(text)
+
+
+def csv_file(rows: Sequence[Sequence[object]]) -> bytes:
     text = io.StringIO()
-    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows([header, *zip(*columns, strict=True)])
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
     return text.getvalue().encode("utf-8-sig")  # Excel takes a file for UTF-8 only if it has the mark.

@@ -85,6 +85,46 @@ class Copy(Block):
 
 
 @dataclass(frozen=True)
+class Save(Block):
+    """Downloads one of exports.files, under `name`, and then says `done`."""
+
+    label: str
+    file: str
+    name: str
+    done: str
+
+
+@dataclass(frozen=True)
+class Entry(Block):
+    """A box to type in, which fills its edit's `text`: at each key, or else at a press of `button`."""
+
+    label: str
+    text: str
+    edit: Edit
+    longest: int
+    button: str = ""
+
+
+@dataclass(frozen=True)
+class Question(Block):
+    title: str
+    pieces: Sequence[Any]  # See maths.pieces.
+
+
+@dataclass(frozen=True)
+class Invitation(Block):
+    qr: str  # An image's address.
+    address: str
+    code: str
+
+
+@dataclass(frozen=True)
+class Link(Block):
+    label: str
+    address: str
+
+
+@dataclass(frozen=True)
 class Note(Block):
     """Plain text, never markup, so it can quote the user."""
 
@@ -233,6 +273,7 @@ class Pen:
     hidden: bool
     # A height for each class. Points then keep to these lines, and a click takes the nearest one's class.
     rails: Sequence[float] = ()
+    sketches: bool = False  # A drag draws a line, and the points stay as they are.
 
 
 @dataclass(frozen=True)

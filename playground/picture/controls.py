@@ -1,6 +1,7 @@
 """The controls that stand on the stage itself, because they must answer at once."""
 
 import math
+from collections.abc import Sequence
 from typing import Any
 
 from playground.edits import Generate, Pin, Set, UsePreset
@@ -9,7 +10,7 @@ from playground.picture.blocks import Block, Buttons, Group, Note, Option, Pen, 
 from playground.picture.figures.board import looks_of
 from playground.picture.views import VIEWS
 from playground.scene import Kind, Scene, ViewName, limits, sources, starters
-from playground.scene.exercises import is_hidden, is_locked
+from playground.scene.locks import allows_presets, is_hidden, is_locked, locks_data_set
 
 LAM_STOPS = [0.0, *(float(f"{step}e{power}") for power in range(-8, 4) for step in (1, 2, 5)), 1e4]
 LAM_TEXTS = {lam: notation.number(lam) for lam in LAM_STOPS}
@@ -31,13 +32,13 @@ def degree_slider(scene: Scene) -> Slider:
     )
 
 
-def lam_slider(scene: Scene) -> Slider:
+def lam_slider(scene: Scene, stops: Sequence[float] = LAM_STOPS) -> Slider:
     hint = "Penalty on large weights" + (" (L1)" if scene.penalty == "l1" else "")
     return slider(
         "λ",
         "lam",
         scene.lam,
-        LAM_TEXTS,
+        {lam: LAM_TEXTS[lam] for lam in stops},
         notation.number(scene.lam),
         hint=hint,
         disabled=is_locked(scene, "lam"),
@@ -46,12 +47,12 @@ def lam_slider(scene: Scene) -> Slider:
 
 
 def model_controls(scene: Scene) -> list[Block]:
+    locked = is_locked(scene, "degree") or is_locked(scene, "lam")
     presets = [
-        Option(title, UsePreset(name=name), scene.preset == name, shortcut=name[0])
+        Option(title, UsePreset(name=name), scene.preset == name, name[0], locked)
         for name, title in notation.PRESETS.items()
     ]
-    # The presets would hand a student the answer.
-    blocks: list[Block] = [] if scene.exercise else [Buttons("Presets", presets, "joined")]
+    blocks: list[Block] = [Buttons("Presets", presets, "joined")] if allows_presets(scene) else []
     if not is_hidden(scene, "degree"):
         blocks.append(degree_slider(scene))
     if not is_hidden(scene, "lam"):
@@ -93,7 +94,7 @@ def scene_controls(scene: Scene) -> list[Block]:
         for mode, text in AFTER_EDIT.items()
     ]
     after_edit = Group([Select("After an edit", modes)], "extra")
-    if is_locked(scene, "points"):
+    if locks_data_set(scene):
         return [after_edit]
     blocks: list[Block] = [Select("Starting data", data, otherwise), after_edit]
     if source and not current:
@@ -115,8 +116,11 @@ def tabs(scene: Scene, has_table: bool) -> list[Block]:
         return Option(title, Set(values={"view": view}), scene.view == view, undoable=False)
 
     pin = tab("pinned", "Pinned") if scene.pinned else Option("Pin", Pin(), scene.view == "pinned")
-    main = Buttons("Views", [*(tab(view, title) for view, title in TABS.items()), pin], "tabs")
-    unlisted = {*TABS, "pinned"} | (set() if has_table or scene.view == "columns" else {"columns"})
+    # Reveal will never open these.
+    shut = {view for view, each in VIEWS.items() if each.judges and scene.for_marks and scene.hides_verdict}
+    first = [tab(view, title) for view, title in TABS.items() if view not in shut]
+    main = Buttons("Views", first if scene.for_marks else [*first, pin], "tabs")
+    unlisted = {*TABS, *shut, "pinned"} | (set() if has_table or scene.view == "columns" else {"columns"})
     others = [tab(view, each.title) for view, each in VIEWS.items() if view not in unlisted]
     return [Group([main, Select("More views", others, "More…", labelled=False)], "bar")]
 
@@ -127,10 +131,10 @@ def pen(scene: Scene, in_lesson: bool = False) -> Pen:
     return Pen(
         looks=looks_of(scene)[: None if scene.kind.has_classes else 1],
         decimals=(x, y),
-        can_add_class=not in_lesson
+        can_add_class=not (in_lesson or scene.for_marks)
         and scene.kind is Kind.CLASSIFICATION
         and len(scene.classes) < limits.MAX_CLASSES,
-        can_place_test=not (in_lesson or scene.concealed),
+        can_place_test=not (in_lesson or scene.hides_test),
         locked=is_locked(scene, "points"),
         hidden=is_hidden(scene, "points"),
         rails=(0, 1) if scene.kind is Kind.ONE_INPUT else (),

@@ -11,7 +11,7 @@ from core import Diagnosis, UserError, Verdict
 from playground.edits import MoreData, Set, Tuning, ZoomIn
 from playground.picture import notation
 from playground.picture.blocks import Option
-from playground.scene import Scene, exercises, limits, sources
+from playground.scene import Scene, limits, locks, sources
 from playground.training import fitting, judging
 from playground.training.fitting import Checkpoint, Fit, Sample
 from playground.training.scores import final_error
@@ -32,7 +32,7 @@ def options(fit: Fit, checkpoint: Checkpoint) -> list[Option]:
     unfinished = fitting.missed_minimum(fit, checkpoint)
     cures = _ways_to_finish(scene, checkpoint) if unfinished else find(scene, checkpoint)
     return [
-        Option(text, edit, disabled=exercises.broken_lock(scene, edit.apply(scene, checkpoint)) is not None)
+        Option(text, edit, disabled=locks.broken_lock(scene, edit.apply(scene, checkpoint)) is not None)
         for text, edit in cures
     ]
 

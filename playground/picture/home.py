@@ -6,43 +6,45 @@ from dataclasses import replace
 from functools import partial
 
 from core import UserError
-from playground.picture import controls, cures, exercise, intro, tour, trial, verdict
+from playground.picture import assignment, controls, cures, intro, sketch, tour, trial, verdict
 from playground.picture.blocks import Block, Board, Buttons, Note, Picture, Slots, Update
 from playground.picture.figures import board
 from playground.picture.pickers import pickers
 from playground.picture.playback import Playback
 from playground.picture.views import VIEWS, Draw
-from playground.scene import TRAINING, Scene
+from playground.scene import TRAINING, Points, Scene
 from playground.scene.table import Table
-from playground.training import fitting
+from playground.training import fitting, sketches
 from playground.training.fitting import Checkpoint, Fit
 
 Study = Callable[[Checkpoint], Update]
-CONCEALED = Note("Decide what you think, then press Reveal.", "Hidden for now", "quiet")
 
 
 def draw(
     scene: Scene, checkpoint: Checkpoint = fitting.unwatched, table: Table | None = None
 ) -> tuple[Picture, list[Study]]:
     """The picture, and the studies that fill its pending slots."""
+    if scene.posed and scene.posed.needs_name:
+        return unfitted(scene.replace(points=Points()), assignment.NAME_FIRST, table), []
     try:
         fit = replace(fitting.fit(scene, checkpoint), table=table)
     except UserError as advice:
         return unfitted(scene, str(advice), table), []
-    return fitted(fit, checkpoint)
+    picture, studies = fitted(fit, checkpoint)
+    return sketch.over(picture, fit) if sketches.is_on(scene) else picture, studies
 
 
 def unfitted(scene: Scene, advice: str, table: Table | None) -> Picture:
-    slots: Slots = {"banner": exercise.banner(scene), "view": [Note(advice, "Nothing to fit yet")]}
-    if missing := fitting.what_is_missing(scene):  # On a phone the view is out of sight.
-        slots["intro"] = [Note(missing)]
+    slots: Slots = {"banner": assignment.banner(scene), "view": [Note(advice, "Nothing to fit yet")]}
+    if fitting.what_is_missing(scene):  # On a phone the view is out of sight.
+        slots["intro"] = [Note(advice)]
     return _with_controls(scene, table, slots, board.empty_board(scene))
 
 
 def _with_controls(scene: Scene, table: Table | None, slots: Slots, drawn: Board) -> Picture:
     always: Slots = {
         "controls": controls.model_controls(scene),
-        "extras": [*controls.scene_controls(scene), *credit(scene)],
+        "extras": [*controls.scene_controls(scene), *sketch.start_button(scene), *credit(scene)],
         "tabs": controls.tabs(scene, bool(table and table.in_use(scene))),
         "intro": [intro.task(scene)],
         "pickers": pickers(scene, table),
@@ -55,7 +57,7 @@ def _with_controls(scene: Scene, table: Table | None, slots: Slots, drawn: Board
         after_edit=scene.after_edit,
         training_points=scene.points.role.count(TRAINING),
         view=scene.view,
-        tour=() if scene.exercise else tour.BEATS,
+        tour=() if scene.assignment else tour.BEATS,
     )
 
 
@@ -64,20 +66,27 @@ def fitted(fit: Fit, checkpoint: Checkpoint) -> tuple[Picture, list[Study]]:
     playback = Playback.of(fit)
     test_error = playback.test.error[-1] if playback.test else math.nan
     slots: Slots = {
-        "banner": exercise.banner(scene, playback.training.error[-1], test_error),
+        "banner": assignment.banner(scene, playback.training.error[-1], test_error),
         "intro": playback.intro(),
-        "trial": [trial.button(fit)],
+        "trial": [] if scene.for_marks else [trial.button(fit)],
         "readouts": [playback.readouts(), *playback.guessing()],
         "status": [playback.status()],
-        "verdict": [CONCEALED] if scene.concealed else None,
-        "cures": [] if scene.concealed else None,
+        "verdict": None,
+        "cures": [] if scene.hides_verdict else None,
     }
-    studies: list[Study] = [] if scene.concealed else [partial(judge, fit), partial(_cures, fit)]
+    studies: list[Study] = []
+    if scene.for_marks:
+        studies.append(partial(assignment.validation, fit))
+    elif scene.hides_verdict:
+        slots["verdict"] = [assignment.withheld(scene)]
+    else:
+        studies.append(partial(judge, fit))
+    studies += [partial(_cures, fit)] * (not scene.hides_verdict)
     chosen = VIEWS.get(scene.view)
     if not chosen:
         slots["view"] = [playback.cost_curve(), controls.training_loss_switch(scene)]
-    elif chosen.judges and scene.concealed:
-        slots["view"] = [CONCEALED]
+    elif chosen.judges and scene.hides_verdict:
+        slots["view"] = [assignment.withheld(scene)]
     elif chosen.slow:
         slots["view"] = None
         studies += [partial(_view, each, fit) for each in (chosen.sketch, chosen.draw) if each]

@@ -17,8 +17,12 @@ class RmsError:
     def goal(self, target: float) -> str:
         return f"test RMS error of {target:g} or less"
 
+    def score(self, error: float) -> float:
+        """The number that `write` shows."""
+        return float(f"{error:.0f}" if 1e3 <= error < 1e6 else f"{error:.3g}")
+
     def meets(self, target: float, error: float) -> bool:
-        return error <= target
+        return self.score(error) <= target
 
     def clearly_better(self, error: float, than: float) -> bool:
         return error < 0.9 * than
@@ -42,8 +46,12 @@ class Accuracy:
     def goal(self, target: float) -> str:
         return f"test accuracy of {target:g}% or more"
 
+    def score(self, error: float) -> float:
+        return float(self.write(error).removesuffix("%"))
+
     def meets(self, target: float, error: float) -> bool:
-        return round(100 * (1 - error), 9) >= target
+        """By the score as it is shown, so that it never looks equal to a target that it misses."""
+        return self.score(error) >= target
 
     def clearly_better(self, error: float, than: float) -> bool:
         return error < than - 0.02

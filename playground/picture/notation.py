@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Sequence
 
-from playground.scene import Preset, Scene
+from playground.scene import Preset, Scene, locks
 
 SUPERSCRIPTS = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
@@ -81,3 +81,29 @@ def polynomial(
 
 def setting(scene: Scene) -> str:
     return f"degree {scene.degree}, λ = {number(scene.lam)}"
+
+
+def every_setting(scene: Scene, also_hidden: bool = False) -> str:
+    """The degree, λ, and whatever else is not at its default."""
+    off = [term(powers) for powers in scene.without if sum(powers) <= scene.degree]
+    words = {
+        "degree": f"degree {scene.degree}" + f" without {' or '.join(off)}" * bool(off),
+        "lam": f"λ = {number(scene.lam)}",
+        "multiclass": "softmax",
+        "penalty": "L1 penalty",
+        "scale": "raw units",
+        "optimizer": OPTIMIZERS.get(scene.optimizer or "", ""),
+        "alpha": f"α = {number(scene.alpha or 0)}",
+        "max_iter": f"at most {scene.max_iter or 0:,} iterations",
+        "fast_forward": "no fast-forward",
+        "batch_size": f"batches of {scene.batch_size}",
+        "threshold": f"threshold {scene.threshold:g}",
+    }
+    return ", ".join(
+        words[field]
+        for control, (_, fields) in locks.CONTROLS.items()
+        if also_hidden or not locks.is_hidden(scene, control)
+        for field in fields
+        if field in words
+        and (control != "model" or getattr(scene, field) != Scene.model_fields[field].default)
+    )

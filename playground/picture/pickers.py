@@ -3,12 +3,12 @@
 from playground.edits import UseColumns
 from playground.picture.blocks import Block, Option, Select
 from playground.scene import Scene
-from playground.scene.exercises import is_locked
+from playground.scene.locks import locks_data_set
 from playground.scene.table import Table
 
 
 def pickers(scene: Scene, table: Table | None) -> list[Block]:
-    if not (table and (now := table.in_use(scene))) or is_locked(scene, "points"):
+    if not (table and (now := table.in_use(scene))) or locks_data_set(scene):
         return []
     missing = dict(zip(table.names, table.missing, strict=True))
 

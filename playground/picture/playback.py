@@ -68,7 +68,7 @@ class Playback:
             "Cost J": [notation.number(cost) for cost in self.fit.costs.tolist()],
             f"Training {measure.short_name}": texts(self.training),
         }
-        if self.test or self.fit.scene.concealed:
+        if self.test or self.fit.scene.hides_test:
             values[f"Test {measure.short_name}"] = texts(self.test) if self.test else ["?"]
         return Readouts(values, [glossary.J, glossary.TEST])
 

@@ -11,7 +11,7 @@ from core.arrays import Floats
 from core.history import rises
 from core.student_code import StudentCost
 from playground.edits import Set
-from playground.picture import glossary, home
+from playground.picture import controls, glossary, home
 from playground.picture.blocks import Buttons, Chart, Note, Option, Picture, Slots, Update
 from playground.picture.figures import board, costs, style
 from playground.picture.notation import OPTIMIZERS, number
@@ -31,7 +31,7 @@ def draw(
     cost: StudentCost, scene: Scene, checkpoint: Checkpoint, table: Table | None
 ) -> tuple[Picture, list[home.Study]]:
     """As home.draw. The views and the tour are left out, because they would show our fits as theirs."""
-    scene = scene.replace(view="cost")
+    scene = scene.replace(view="cost", sketch=None)
     report = core.check_cost(cost, regression=not scene.kind.has_classes, penalty=scene.lam > 0)
     model = "logistic" if scene.kind.has_classes else "linear"
     if report.ok:
@@ -59,7 +59,7 @@ def draw(
     elif not report.ok:
         advice_note = Note("A fit is judged once your cost is right.", "No verdict yet", "quiet")
         slots |= {"verdict": [advice_note], "cures": []}
-    elif not scene.concealed:
+    elif not scene.hides_test:
         studies = [partial(_judge, fit)]
     picture = replace(
         picture,
@@ -78,6 +78,7 @@ def _amended(picture: Picture, scene: Scene, check: Note) -> Picture:
     slots: Slots = {
         "banner": [*(picture.slots["banner"] or ()), check],
         "controls": [*(picture.slots["controls"] or ()), Buttons("Optimiser", methods, "joined")],
+        "extras": [*controls.scene_controls(scene), *home.credit(scene)],
         "tabs": [],
     }
     return replace(picture, slots=picture.slots | slots, tour=())

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from playground.picture import notation
-from playground.scene import Kind, Scene, sources, starters
+from playground.scene import Assignment, Kind, Scene, assignments, sources, starters
 from playground.training import presets
 
 KINDS = {Kind.CLASSIFICATION: "", Kind.ONE_INPUT: " (one input)", Kind.REGRESSION: " (regression)"}
@@ -14,18 +14,28 @@ class Summary:
     title: str
     blank: bool  # There is nothing to come back to.
     own: bool  # Starting data would not bring these points back.
+    assignment: str = ""  # Equal for a marked assignment and for anyone's work on it.
 
 
 def summary(scene: Scene) -> Summary:
+    if scene.assignment:
+        return _of_assignment(scene.assignment)
     count, source = len(scene.points.x1), sources.in_use(scene)
     own = count > 0 and not sources.untouched(scene)
     across, up = (axis.name for axis in scene.axes)
-    if scene.exercise:
-        name = "Exercise"
-    elif source:
+    if source:
         name = starters.TITLES[source.name] + ", edited" * own
     else:
         name = "Your own points" if across == Scene().axes[0].name else f"{up} against {across}"
     name += KINDS[scene.kind] * (not source)
     title = f"{name}: {count:,} point{'s' * (count != 1)}, {notation.setting(scene)}"
     return Summary(title, not count or scene == presets.opening_scene(), own)
+
+
+def _of_assignment(assignment: Assignment) -> Summary:
+    """It names no setting, as some may be hidden."""
+    handed_out = assignment.mode == "working"
+    whose = (assignment.student and f", by {assignment.student}") if handed_out else ", your draft"
+    identity = assignments.identity(assignment) if handed_out and assignment.marked else ""
+    unstarted = handed_out and assignment.needs_name
+    return Summary((assignment.title or "Assignment") + whose, unstarted, not unstarted, identity)

@@ -9,7 +9,7 @@ from playground.edits import Set
 from playground.picture.blocks import Buttons, Marks, Option, Tally, pack
 from playground.picture.figures import board
 from playground.picture.notation import number
-from playground.scene import HELD_OUT, Kind, Scene, exercises, limits, points
+from playground.scene import HELD_OUT, Kind, Scene, limits, locks, points
 from playground.training.fitting import Hypothesis, Sample
 from playground.training.scores import Scores
 
@@ -31,13 +31,13 @@ def button(fit: Hypothesis) -> Buttons:
     on = is_on(fit)
     regroups = scene.holdout == share if on else not len(fit.test)
     edit = Set(values={"show_test": not on} | ({"holdout": 0 if on else share} if regroups else {}))
-    locked = regroups and exercises.is_locked(scene, "points")
+    locked = regroups and locks.is_locked(scene, "points")
     if on:
         edit = Set(values={"show_test": False}) if locked else edit
         option = Option("Back to its own points", edit, shortcut="n", undoable=regroups)
     else:
         none_to_spare = regroups and HELD_OUT not in points.hold_out(scene.points, share).role
-        option = Option(TRY, edit, None, "n", scene.concealed or locked or none_to_spare, regroups)
+        option = Option(TRY, edit, None, "n", scene.hides_test or locked or none_to_spare, regroups)
     return Buttons("New points", [option], "primary")
 
 

@@ -45,6 +45,8 @@ def from_file(data: bytes, kind: str = "scene file") -> Scene:
     try:
         return Scene.model_validate_json(text) if version == VERSION else from_json(json.loads(text))
     except ValidationError as error:
+        if '"assignment_id"' in text[:100]:
+            raise UserError("This is a student's answers. Mark it under Share → Mark.") from None
         raise UserError(f"This {kind} cannot be opened. {reason(error)}") from None
 
 
@@ -54,7 +56,7 @@ def from_json(saved: Any) -> Scene:
 
 
 def _from_format_1(saved: Any, depth: int = 0) -> Any:
-    """Format 1 had a flag, `regression`, in place of `kind`. Anything else is left to validation."""
+    """Format 1 had `regression` for `kind`, and an `exercise` of one part. The rest is left to validation."""
     if not isinstance(saved, dict) or saved.get("version", 1) != 1 or depth > 1:
         return saved
     scene: dict[str, Any] = saved | {
@@ -63,8 +65,12 @@ def _from_format_1(saved: Any, depth: int = 0) -> Any:
     }
     if isinstance(scene.get("regression"), bool):
         scene["kind"] = Kind.REGRESSION if scene.pop("regression") else Kind.CLASSIFICATION
-    if isinstance(exercise := saved.get("exercise"), dict):
-        scene["exercise"] = exercise | {"start": _from_format_1(exercise.get("start"), depth + 1)}
+    if isinstance(exercise := scene.pop("exercise", None), dict):
+        whole = {name: exercise[name] for name in ("conceal", "revealed") if name in exercise}
+        part = {name: value for name, value in exercise.items() if name not in whole}
+        exercise = whole | {"parts": [part | {"start": _from_format_1(part.get("start"), depth + 1)}]}
+    if exercise is not None:
+        scene["assignment"] = exercise
     return scene
 
 

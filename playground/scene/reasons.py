@@ -21,10 +21,13 @@ FIELDS = {
     "alpha": "α",
     "max_iter": "the iteration limit",
     "question": "the question",
+    "student": "your name",
 }
 ENTRIES = dict.fromkeys(("x1", "x2", "label", "role", "spots", "erase"), "points") | {
     "classes": "classes",
     "axes": "axes",
+    "parts": "parts",
+    "sketch": "lines in a sketch",
     "edits": "edits at once",
 }
 # By pydantic's name for the error or, failing that, the first word of its name.

@@ -23,6 +23,8 @@ Entry = TypeVar("Entry")
 Many = Annotated[tuple[Entry, ...], Field(fail_fast=True)]
 Column = Annotated[Many[Entry], Field(max_length=limits.MAX_POINTS)]
 Term = Annotated[Many[Power], Field(max_length=2)]
+Stroke = Annotated[Many[tuple[Coordinate, Coordinate]], Field(min_length=1, max_length=limits.MAX_STROKE)]
+Sketch = Annotated[Many[Stroke], Field(max_length=limits.MAX_STROKES)]
 Role = Literal[0, 1, 2]
 TRAINING: Role = 0
 HELD_OUT: Role = 1
@@ -96,23 +98,74 @@ class Source(Frozen):
         return name
 
 
-class Exercise(Frozen):
-    question: str = Field(min_length=1, max_length=limits.MAX_QUESTION)
+class Part(Frozen):
+    question: str = Field(default="", max_length=limits.MAX_QUESTION)
     # The least test accuracy in percent or, for regression, the largest test error.
     target: float | None = Field(default=None, ge=0)
+    written: bool = False  # It asks for an answer in words.
     locked: Many[Control] = Field(default=(), max_length=20)
     hidden: Many[Control] = Field(default=(), max_length=20)
-    # Whether the verdict and the test score wait until the student reveals them.
-    conceal: bool = False
-    revealed: bool = False
     start: "Scene"
 
     @field_validator("start")
     @classmethod
     def _check(cls, start: "Scene") -> "Scene":
-        if start.exercise or start.pinned:
-            raise ValueError("an exercise must start from a plain scene")
+        if start.assignment or start.pinned:
+            raise ValueError("a part must start from a plain scene")
         return start
+
+
+class Answer(Frozen):
+    changes: dict[Name, Any] = Field(default={}, max_length=40)  # The fields that differ from the start's.
+    text: str = Field(default="", max_length=limits.MAX_ANSWER)
+
+
+class Assignment(Frozen):
+    title: str = Field(default="", max_length=limits.MAX_NAME)
+    parts: Many[Part] = Field(min_length=1, max_length=limits.MAX_PARTS)
+    marked: bool = False  # It is handed in. Otherwise it is practice, and scores itself.
+    hints: bool = False  # If marked: presets, the verdict and its cures, and the views that judge.
+    conceal: bool = False  # If not: the verdict and the test score wait until the student reveals them.
+
+    # Where its user has got to. The open part's scene is the one that holds the assignment.
+    mode: Literal["writing", "trying", "working"] = "working"
+    current: int = Field(default=0, ge=0)
+    student: str = Field(default="", max_length=limits.MAX_NAME)
+    answers: Many[Answer] = Field(default=(), max_length=limits.MAX_PARTS)
+    revealed: bool = False
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if self.current >= len(self.parts):
+            raise ValueError("the assignment has no such part")
+        if sum(len(part.start.points.x1) for part in self.parts) > limits.MAX_POINTS:
+            raise ValueError(f"an assignment's parts can have {limits.MAX_POINTS:,} points between them")
+        return self
+
+    @property
+    def part(self) -> Part:
+        return self.parts[self.current]
+
+    @property
+    def needs_name(self) -> bool:
+        return self.marked and self.mode != "writing" and not self.student
+
+    def answer(self, index: int) -> Answer:
+        return self.answers[index] if index < len(self.answers) else Answer()
+
+    def with_part(self, **changes: Any) -> Self:
+        parts = list(self.parts)
+        parts[self.current] = self.part.replace(**changes)
+        return self.replace(parts=parts)
+
+    def with_answer(self, **changes: Any) -> Self:
+        answers = [self.answer(index) for index in range(len(self.parts))]
+        answers[self.current] = answers[self.current].replace(**changes)
+        return self.replace(answers=answers if any(each != Answer() for each in answers) else ())
+
+    def blank(self) -> Self:
+        """As it is handed out."""
+        return self.replace(mode="working", current=0, student="", answers=(), revealed=False)
 
 
 class Scene(Frozen):
@@ -147,8 +200,9 @@ class Scene(Frozen):
     show_test: bool = False
     show_training_loss: bool = False
     racers: Many[str] = Field(default=("gd", "cg", "bfgs", "lbfgs", "newton"), max_length=20)
+    sketch: Sketch | None = None  # The user's guess at the boundary, while they are making one.
     pinned: "Scene | None" = None
-    exercise: Exercise | None = None
+    assignment: Assignment | None = None
     # A lesson's own sliders.
     knobs: dict[Name, Coordinate] = Field(default={}, max_length=20)
 
@@ -177,7 +231,7 @@ class Scene(Frozen):
             raise ValueError("one input can tell only two classes apart")
         if self.kind is Kind.ONE_INPUT and self.points.x2 != self.points.label:
             raise ValueError("with one input, a point's height must be its class")
-        if self.pinned and (self.pinned.pinned or self.pinned.exercise):
+        if self.pinned and (self.pinned.pinned or self.pinned.assignment):
             raise ValueError("a pinned fit must be a plain scene")
         return self
 
@@ -195,12 +249,26 @@ class Scene(Frozen):
         )
 
     @property
-    def concealed(self) -> bool:
-        return self.exercise is not None and self.exercise.conceal and not self.exercise.revealed
+    def posed(self) -> Assignment | None:
+        """The assignment, unless it is still being written."""
+        return self.assignment if self.assignment and self.assignment.mode != "writing" else None
+
+    @property
+    def for_marks(self) -> bool:
+        return self.posed is not None and self.posed.marked
+
+    @property
+    def hides_test(self) -> bool:
+        return self.for_marks or (self.posed is not None and self.posed.conceal and not self.posed.revealed)
+
+    @property
+    def hides_verdict(self) -> bool:
+        return not self.posed.hints if self.posed and self.for_marks else self.hides_test
 
     def plain(self) -> "Scene":
         """This scene without the scenes nested in it."""
-        return self.replace(pinned=None, exercise=None)
+        return self.replace(pinned=None, assignment=None)
 
 
-Exercise.model_rebuild()
+Part.model_rebuild()
+Assignment.model_rebuild()

@@ -60,6 +60,16 @@ def generated(scene: Scene, source: Source) -> Scene:
     ).replace(source=source)
 
 
+def redrawn(scene: Scene, source: Source) -> Scene:
+    """Everything but the points stays as it is."""
+    drawn = points.hold_out(points.from_rows(sources.draw(source)), scene.holdout)
+    axes = [
+        axis.replace(low=min(axis.low, *values), high=max(axis.high, *values))
+        for axis, values in zip(scene.axes, (drawn.x1, drawn.x2), strict=True)
+    ]
+    return scene.replace(points=drawn, axes=axes, source=source, preset=None)
+
+
 def tabulated(
     x: NDArray[np.float64],
     label: NDArray[np.intp],
@@ -104,5 +114,6 @@ def _with_data(
         holdout=0,
         threshold=0.5,
         credit="",
+        sketch=None if scene.sketch is None else (),
         preset=None,
     )

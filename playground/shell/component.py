@@ -77,9 +77,13 @@ def save_image(figure: Figure, file_format: str) -> None:
     _command(image={"figure": figure, "format": file_format})
 
 
-def save_file(name: str, *first: Edit) -> None:
-    """Download one of exports.files, of the scene as it would be after these edits."""
-    _command(file={"name": name, "edits": first})
+def save_file(name: str) -> None:
+    """Download one of exports.files."""
+    _command(file=name)
+
+
+def ask_the_class(question: str) -> None:
+    _command(ask=question)
 
 
 def recall(key: str) -> None:

@@ -30,6 +30,7 @@ def _html(page: str) -> str:
     preloads = "".join(
         f'<link rel="modulepreload" href="{setup["scripts"]}/{name}">'
         for name in sorted(scripts.by_path(), key=lambda name: "plotly" not in name)
+        if name != "shell/web/room.js"
     )
 
     def opening(its_script: re.Match[str]) -> str:

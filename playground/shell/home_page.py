@@ -12,7 +12,7 @@ MENUS = {"Data": data.menu, "Model": model.menu, "Share": share.menu}
 def show() -> None:
     st.html('<h1 class="lp-title">Logistic regression playground</h1>')
     with st.container(key="menus", horizontal=True, gap="xsmall", width="content"):
-        room.invitation()
+        room.buttons()
         popovers = {name: st.popover(name, key=f"menu-{name}", on_change="rerun") for name in MENUS}
     place = st.container()
     scene = watch_scene(any(popover.open for popover in popovers.values()))

@@ -1,9 +1,11 @@
 """Two routes: the stage's scripts, and the pictures and files that it asks for."""
 
 import gzip
+from collections.abc import AsyncIterator, Awaitable, Callable
 from functools import cache
+from typing import TypeVar
 
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import PlainTextResponse, Response, StreamingResponse
 from starlette.routing import Route
@@ -13,6 +15,9 @@ from playground.answer import Ask
 from playground.scene import limits, links, reason
 from playground.shell import scripts
 from playground.shell.streaming import stream
+
+Body = TypeVar("Body", bound=BaseModel)
+Endpoint = Callable[[Request], Awaitable[Response]]
 
 
 @cache
@@ -34,32 +39,44 @@ def script(request: Request) -> Response:
     return PlainTextResponse("No such script.", 404) if source is None else script_response(request, source)
 
 
-async def picture(request: Request) -> Response:
-    # Another site's page can post a form here unasked, but not JSON.
-    if request.headers.get("content-type", "").partition(";")[0] != "application/json":
-        return PlainTextResponse("Send JSON.", 415)
-    length = request.headers.get("content-length")
-    if length is None:
-        return PlainTextResponse("Send a Content-Length.", 411)
-    if int(length) > limits.MAX_SCENE_BYTES:
-        return PlainTextResponse(
-            f"This scene is over the limit of {limits.MAX_SCENE_BYTES // 10**6} MB.", 413
-        )
-    try:
-        body = await request.body()
-        links.check_size(body, "scene")
-        ask = Ask.model_validate_json(body)
-    except (UserError, ValidationError) as error:
-        return PlainTextResponse(reason(error), 400)
-    except ClientDisconnect:
-        return Response(status_code=400)
+def taking(model: type[Body], respond: Callable[[Request, Body], Awaitable[Response]]) -> Endpoint:
+    """An endpoint whose body is the JSON of this model, within the limits."""
+
+    async def endpoint(request: Request) -> Response:
+        # Another site's page can post a form here unasked, but not JSON.
+        if request.headers.get("content-type", "").partition(";")[0] != "application/json":
+            return PlainTextResponse("Send JSON.", 415)
+        length = request.headers.get("content-length")
+        if length is None:
+            return PlainTextResponse("Send a Content-Length.", 411)
+        if int(length) > limits.MAX_SCENE_BYTES:
+            return PlainTextResponse(
+                f"This scene is over the limit of {limits.MAX_SCENE_BYTES // 10**6} MB.", 413
+            )
+        try:
+            body = await request.body()
+            links.check_size(body, "scene")
+            return await respond(request, model.model_validate_json(body))
+        except (UserError, ValidationError) as error:
+            return PlainTextResponse(reason(error), 400)
+        except ClientDisconnect:
+            return Response(status_code=400)
+
+    return endpoint
+
+
+def streamed(lines: AsyncIterator[bytes]) -> Response:
     # Compression, here or in a proxy, would hold the picture back until the studies were done.
     headers = {"Content-Encoding": "identity", "X-Accel-Buffering": "no", "Cache-Control": "no-store"}
-    return StreamingResponse(stream(ask), headers=headers, media_type="application/x-ndjson")
+    return StreamingResponse(lines, headers=headers, media_type="application/x-ndjson")
+
+
+async def picture(request: Request, ask: Ask) -> Response:
+    return streamed(stream(ask))
 
 
 def routes(prefix: str) -> list[Route]:
     return [
         Route(f"{prefix}/scripts/{{digest}}/{{name:path}}", script),
-        Route(f"{prefix}/picture", picture, methods=["POST"]),
+        Route(f"{prefix}/picture", taking(Ask, picture), methods=["POST"]),
     ]

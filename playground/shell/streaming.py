@@ -2,7 +2,7 @@
 
 import asyncio
 import signal
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from functools import partial
 from typing import Any
 
@@ -46,13 +46,21 @@ async def _listen(order: answer.Order, publish: Publish) -> None:
             _under_way.pop(order).task.cancel()
 
 
-async def stream(ask: answer.Ask) -> AsyncIterator[bytes]:
+def stream(ask: answer.Ask) -> AsyncIterator[bytes]:
+    async def work(publish: Publish) -> None:
+        order = await take_turns(partial(answer.edit, ask, sender(publish)), publish, Job())
+        await _listen(order, publish)
+
+    return lines_of(work)
+
+
+async def lines_of(work: Callable[[Publish], Awaitable[None]]) -> AsyncIterator[bytes]:
+    """What the work publishes. It is cancelled when the reader leaves."""
     lines: asyncio.Queue[Line | None] = asyncio.Queue()
 
     async def work_through(publish: Publish) -> None:
         try:
-            order = await take_turns(partial(answer.edit, ask, sender(publish)), publish, Job())
-            await _listen(order, publish)
+            await work(publish)
         except Exception:
             publish(Line.of("failed", answer.report_bug()))
         finally:

@@ -7,7 +7,7 @@ job therefore never queues behind long ones, however many of those there are.
 import asyncio
 import math
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from threading import Event
 from time import monotonic
 from typing import TypeVar
@@ -52,6 +52,8 @@ class Job:
 
 
 class Turns:
+    loop: asyncio.AbstractEventLoop  # The server's, once it has started.
+
     def __init__(self) -> None:
         self._jobs: list[Job] = []
         self._running: Job | None = None
@@ -71,6 +73,10 @@ class Turns:
             self._choose()
             job.abandoned = True
             job.may_run.set()
+
+    def submit(self, job: Job, work: Callable[[Checkpoint], Result]) -> Future[Result]:
+        """As `run`, for a caller in another thread."""
+        return asyncio.run_coroutine_threadsafe(self.run(job, work), self.loop)
 
     def _choose(self) -> None:
         """The clock is kept here and not in the jobs, because a large fit can go long without a report."""

@@ -238,7 +238,7 @@ def fit(scene: Scene, checkpoint: Checkpoint = unwatched) -> Fit:
         raise UserError(advice)
     training, test = split(scene)
     model = _train_once(scene, training, checkpoint)
-    first = Fit.of(scene, training, test[:0] if scene.concealed else test, model)
+    first = Fit.of(scene, training, test[:0] if scene.hides_test else test, model)
     if is_automatic(scene) and (better := missed_minimum(first, checkpoint)):
         return replace(Fit.of(scene, training, first.test, better), descent_gave_up=True)
     return first
@@ -246,6 +246,11 @@ def fit(scene: Scene, checkpoint: Checkpoint = unwatched) -> Fit:
 
 def is_automatic(scene: Scene) -> bool:
     return all(getattr(scene, name) == value for name, value in AUTOMATIC.items())
+
+
+def without_playback(scene: Scene) -> Scene:
+    """Where only the end of a run is shown, Newton gets there soonest."""
+    return scene.replace(optimizer="newton") if is_automatic(scene) else scene
 
 
 def missed_minimum(fit: Fit, checkpoint: Checkpoint) -> core.Model | None:

@@ -81,4 +81,4 @@ def _fit(scene: Scene, cost: StudentCost, checkpoint: Checkpoint) -> Fit:
     runs = for_playback([run(index) for index in range(len(problem.y))], problem.features)
     parts = problem.features, runs, is_flat(problem, runs)
     model = core.Regressor(*parts) if regression else core.Classifier(*parts, problem.classes)
-    return Fit.of(scene, training, test[:0] if scene.concealed else test, model)
+    return Fit.of(scene, training, test[:0] if scene.hides_test else test, model)

@@ -1,9 +1,9 @@
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from playground.scene import Exercise, links
+from playground.scene import links
 from playground.shell.component import Outbox
-from tests.harness.scenes import generated
+from tests.harness.scenes import generated, posed
 from tests.harness.server import ROOT
 
 
@@ -60,8 +60,8 @@ def test_the_data_menu_shows_the_stages_scene(name):
     assert labelled(app.text_input, "Across").value == scene.axes[0].name
 
 
-def test_an_exercises_locks_reach_the_menus():
+def test_an_assignments_locks_reach_the_menus():
     start = generated("moons")
-    app = page("Model", start.replace(exercise=Exercise(question="?", locked=("model",), start=start)))
+    app = page("Model", posed(start, question="?", locked=("model",)))
     assert labelled(app.selectbox, "Optimiser").disabled
     assert not labelled(app.number_input, "Exact value of λ").disabled

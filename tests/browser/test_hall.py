@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from playground.picture.views import VIEWS
-from playground.scene import Exercise, Scene
-from tests.harness.scenes import generated, placed
+from playground.scene import Scene
+from tests.harness.scenes import generated, placed, posed
 from tests.harness.server import ROOT
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
@@ -90,9 +90,7 @@ def test_the_verdict_and_the_result_are_announced(tab):
 def test_axe_finds_nothing_serious_in_any_view(new_tab, theme):
     start = generated("moons", degree=10, after_edit="final")
     scenes = [start.replace(view=view, pinned=start) for view in ("cost", *VIEWS)]
-    tab = new_tab(color_scheme=theme).open(
-        start.replace(exercise=Exercise(question="Why?", target=90, start=start))
-    )
+    tab = new_tab(color_scheme=theme).open(posed(start, question="Why?", target=90))
     expect(tab.stage).to_have_attribute("data-theme", theme)
     tab.page.add_script_tag(path=AXE)
     for scene in (None, *scenes, start.replace(show_test=True), "gradient-descent"):

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from playground.scene import Exercise, links
+from playground.scene import links
 from playground.training import presets
-from tests.harness.page import menu
-from tests.harness.scenes import MARKUP, generated, with_markup
+from tests.harness.page import download, menu
+from tests.harness.scenes import MARKUP, generated, posed, with_markup
 
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
 
@@ -23,12 +23,6 @@ def upload(tab, data):
         {"name": "a.csv", "mimeType": "text/csv", "buffer": data}
     )
     return dialog
-
-
-def download(tab, name):
-    with tab.page.expect_download() as started:
-        tab.button(name).click()
-    return started.value
 
 
 def clipboard(tab):
@@ -151,31 +145,9 @@ def test_a_scene_file_is_saved_and_opened(new_tab):
     assert other.scene() == scene
 
 
-def test_a_teacher_makes_an_exercise_and_a_student_solves_it(new_tab):
-    teacher = new_tab().open().press("Overfit")
-    body = menu(teacher, "Share", "Exercise")
-    body.get_by_label("Question").fill("Cure it with λ alone.")
-    body.get_by_label("Target").first.fill("90")
-    body.get_by_label("Lock").first.click()
-    teacher.page.get_by_role("option", name="the degree").click()
-    body.get_by_label("Question").click()
-    body.get_by_text("Hide the verdict").click()
-    expect(body.get_by_role("switch")).to_be_checked()
-    teacher.button("Try it as a student").click()
-    expect(teacher.button("Reveal")).to_be_visible()
-
-    student = new_tab(**CLIPBOARD).open(teacher.scene())
-    expect(student.slider("Degree")).to_be_disabled()
-    expect(student.verdict).to_contain_text("Hidden for now")
-    student.slider("λ").fill("20")
-    expect(student.press("Reveal").stage).to_contain_text("Target met")
-    assert "degree 10, λ = 0.01" in clipboard(student.press("Copy my result"))
-    assert student.press("Reset to the start").scene() == teacher.scene()
-
-
 def test_users_text_stays_text_on_the_page_and_in_every_picture(new_tab, tmp_path):
     start = with_markup(generated("moons", degree=3, lam=0.01))
-    tab = new_tab().open(start.replace(exercise=Exercise(question=MARKUP, start=start)))
+    tab = new_tab().open(posed(start, question=MARKUP))
     exported = new_tab(offline=True)
     menu(tab, "Share", "Export")
     download(tab, "Animation for slides (HTML)").save_as(tmp_path / "descent.html")
@@ -206,16 +178,3 @@ def test_the_back_button_does_not_roll_the_points_back(tab):
         tab.page.go_back()
         expect(tab.stage).to_have_attribute("data-page", page)
     assert tab.scene() == mine
-
-
-def test_an_exercises_draft_starts_from_the_open_one_and_outlives_the_menu(new_tab):
-    start = generated("moons")
-    tab = new_tab().open(start.replace(exercise=Exercise(question="Wy?", target=80, start=start)))
-    body = menu(tab, "Share", "Exercise")
-    expect(body.get_by_label("Question")).to_have_value("Wy?")
-    body.get_by_label("Question").fill("Why?")
-    body.get_by_role("tab", name="Link").click()
-    expect(body).to_contain_text("Nothing is stored")
-    body.get_by_role("tab", name="Exercise").click()
-    expect(body.get_by_label("Question")).to_have_value("Why?")
-    expect(body.get_by_label("Target").first).to_have_value("80")

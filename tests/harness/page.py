@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, Self
 
-from playwright.sync_api import Browser, BrowserContext, Locator, expect, sync_playwright
+from playwright.sync_api import Browser, BrowserContext, Download, Locator, expect, sync_playwright
 
 from playground.lessons import LESSONS
 from playground.scene import Scene, links
@@ -140,3 +140,9 @@ def menu(tab: Tab, name: str, part: str = "") -> Locator:
     if part:
         tab.page.get_by_role("tab", name=part).click()
     return tab.page.get_by_test_id("stPopoverBody")
+
+
+def download(tab: Tab, button: str) -> Download:
+    with tab.page.expect_download() as started:
+        tab.button(button).click()
+    return started.value

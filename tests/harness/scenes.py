@@ -6,7 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from playground.scene import TRAINING, Kind, Scene, points, starters
+from playground import edits
+from playground.scene import TRAINING, Assignment, Kind, Part, Scene, assignments, points, starters
 
 # Something for every place that reads markup: HTML, plotly, Markdown, LaTeX, Python and a spreadsheet.
 MARKUP = "=</script><img src=x onerror=alert(1)><b>b</b> **m** $x$ %{y} &amp; \\input{a} '''\"\"\""[:80]
@@ -18,6 +19,18 @@ def placed(rows: Sequence[tuple[float, float, int]], **settings: Any) -> Scene:
 
 def generated(name: str, **settings: Any) -> Scene:
     return starters.generated(Scene(), starters.usual_source(name)).replace(**settings)
+
+
+def posed(start: Scene, question: str = "?", **fields: Any) -> Scene:
+    """An assignment of one part, as a student opens it. The fields are the part's or the assignment's."""
+    whole = {name: fields.pop(name) for name in fields.keys() & Assignment.model_fields.keys()}
+    return assignments.opened(Assignment(parts=(Part(question=question, start=start, **fields),), **whole))
+
+
+def edited(scene: Scene, *steps: edits.Edit) -> Scene:
+    changed, refusal = edits.apply_all(scene, [step.model_dump() for step in steps])
+    assert not refusal, refusal
+    return changed
 
 
 def with_markup(scene: Scene) -> Scene:

@@ -1,5 +1,6 @@
 """A Streamlit server on a free loopback port."""
 
+import os
 import socket
 import subprocess
 import sys
@@ -36,7 +37,9 @@ def wait_until_healthy(url: str, process: "subprocess.Popen[bytes]", path: str =
 class Server:
     """Runs from an empty folder, so that nothing works only because of where it was started."""
 
-    def __init__(self, command: Sequence[str] = PLAYGROUND, base_path: str = "") -> None:
+    def __init__(
+        self, command: Sequence[str] = PLAYGROUND, base_path: str = "", rooms: Path | None = None
+    ) -> None:
         self.port = free_port()
         self.url = f"http://localhost:{self.port}/{base_path}".rstrip("/") + "/"
         self._command = [*command, "--server.headless=true", f"--server.port={self.port}"]
@@ -44,10 +47,13 @@ class Server:
             self._command.append(f"--server.baseUrlPath={base_path}")
         self._folder = tempfile.TemporaryDirectory()
         self._log = Path(self._folder.name) / "log"
+        self._environment = os.environ | {"LOGISTIC_PLAYGROUND_ROOMS": str(rooms or self._folder.name)}
 
     def start(self) -> None:
         with self._log.open("ab") as log:
-            self.process = subprocess.Popen(self._command, cwd=self._folder.name, stdout=log, stderr=log)
+            self.process = subprocess.Popen(
+                self._command, cwd=self._folder.name, env=self._environment, stdout=log, stderr=log
+            )
         if not wait_until_healthy(self.url, self.process):
             self.stop()
             raise RuntimeError(f"The server did not start:\n{self.log()}")

@@ -13,6 +13,7 @@ from core.arrays import Floats
 from playground.picture.blocks import Board, Chart, Field, Look, Marks, Trace, pack
 from playground.picture.figures import captions, style
 from playground.scene import Kind, Scene
+from playground.training import sketches
 from playground.training.fitting import Hypothesis, Sample, split
 
 GRID_SIZE = 161
@@ -64,7 +65,7 @@ def drawn_test_rows(scene: Scene, training: Sample, test: Sample) -> NDArray[np.
     """The user's own test points, and on request the source's."""
     own = len(scene.points.role) - len(training)
     rows = np.append(drawn_rows(own), np.arange(own, len(test) if scene.show_test else own))
-    return rows[:0] if scene.concealed else rows
+    return rows[:0] if scene.hides_test or (sketches.is_on(scene) and not scene.show_test) else rows
 
 
 def marks(scene: Scene, training: Sample, test: Sample, wrong: NDArray[np.bool_] | None = None) -> Marks:

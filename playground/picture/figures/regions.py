@@ -91,17 +91,11 @@ def figure(
     lams: Sequence[float],
     losses: Floats,
     names: Sequence[Sequence[str]],
-    current: tuple[int, float],
-    star: tuple[int, float] | None,
+    marks: Sequence[Trace],
 ) -> Figure:
     """`losses` and `names` are (degrees, λs)."""
     verdicts, corner = np.array(names), np.array([degrees[0], lam_position(lams[0])])
-    spots = np.array([(degree, lam_position(lam)) for degree, lam in filter(None, (current, star))])
-    x, y = spots.T
-    ring = {"symbol": "circle-open", "size": 22, "color": style.ACCENT, "line": {"width": 4}}
-    marks = [style.dots(x[:1], y[:1], "Current", **ring)]
-    if star:
-        marks.append(style.dots(x[1:], y[1:], "A good fit", symbol="star", size=15, color=style.ACCENT))
+    spots = np.vstack([np.column_stack([trace["x"], trace["y"]]) for trace in marks])
     over = [trace | {"hoverinfo": "skip"} for trace in (borders(verdicts, corner), *marks)]
     bare = {"showgrid": False, "showline": False}
     return style.figure(
@@ -110,3 +104,8 @@ def figure(
         lam_axis(lams) | bare | {"range": [corner[1] - 0.5, lam_position(lams[-1]) + 0.5]},
         annotations=name_tags(verdicts, corner, spots),
     )
+
+
+def mark(settings: Sequence[tuple[int, float]], name: str, **marker: Any) -> Trace:
+    degrees, lams = zip(*settings, strict=True)
+    return style.dots(degrees, [lam_position(lam) for lam in lams], name, color=style.ACCENT, **marker)

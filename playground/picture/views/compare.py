@@ -6,7 +6,7 @@ from playground.picture import notation, trial
 from playground.picture.blocks import Block, Board, Buttons, Group, Note, Option, Table, Update
 from playground.picture.figures import board
 from playground.picture.measures import measure_of
-from playground.scene import exercises
+from playground.scene import locks
 from playground.training import fitting, presets
 from playground.training.fitting import Checkpoint, Fit
 from playground.training.scores import final_error, score
@@ -28,7 +28,7 @@ def _qualities(fit: Fit) -> list[str]:
 def three_panels(fit: Fit, checkpoint: Checkpoint) -> Update:
     scene = fit.scene
     measure = measure_of(scene).name
-    locked = exercises.is_locked(scene, "degree") or exercises.is_locked(scene, "lam")
+    locked = locks.is_locked(scene, "degree") or locks.is_locked(scene, "lam")
     panels: list[Block] = []
     for index, name in enumerate(notation.PRESETS):
         tuned, excuse = presets.find(scene, name, part_of(checkpoint, 2 * index, 6))

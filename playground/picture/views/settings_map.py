@@ -13,9 +13,12 @@ def _map(
     fit: Fit, names: list[list[str]], star: tuple[int, float] | None, caption: str, checkpoint: Checkpoint
 ) -> Update:
     scene = fit.scene
-    figure = regions.figure(
-        DEGREES, LAMS, grid.losses(scene, checkpoint), names, (scene.degree, scene.lam), star
-    )
+    marks = [
+        regions.mark([(scene.degree, scene.lam)], "Current", symbol="circle-open", size=22, line={"width": 4})
+    ]
+    if star:
+        marks.append(regions.mark([star], "A good fit", symbol="star", size=15))
+    figure = regions.figure(DEGREES, LAMS, grid.losses(scene, checkpoint), names, marks)
     chart = Chart("The verdict and the validation loss for each degree and λ", figure)
     return Update({"view": [chart, Note(f"{caption} Click a cell to go there.", tone="quiet")]})
 

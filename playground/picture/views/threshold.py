@@ -7,7 +7,7 @@ from core.arrays import Floats
 from playground.picture.blocks import Chart, Group, Note, Readouts, Table, Track, Update, slider
 from playground.picture.figures import captions, style
 from playground.picture.measures import Accuracy
-from playground.scene import exercises
+from playground.scene import locks
 from playground.training.fitting import Checkpoint, Fit
 
 MOST_CORNERS = 100  # Of each curve, which is sent once for each frame.
@@ -40,7 +40,7 @@ def draw(fit: Fit, checkpoint: Checkpoint) -> Update:
         STOPS,
         f"{scene.threshold:.2f}",
         hint=f"Predict “{positive}” when h is at least this.",
-        disabled=exercises.is_locked(scene, "model"),
+        disabled=locks.is_locked(scene, "model"),
     )
 
     positives, negatives = y.sum(), len(y) - y.sum()

@@ -6,7 +6,7 @@ from playground.edits import Set, ToggleTerm
 from playground.picture import formula, notation
 from playground.picture.blocks import Block, Buttons, Chart, Copy, Group, Note, Option, Table, Track, Update
 from playground.picture.figures import style
-from playground.scene import exercises
+from playground.scene import locks
 from playground.training.fitting import Checkpoint, Fit
 
 
@@ -77,7 +77,7 @@ def draw(fit: Fit, checkpoint: Checkpoint) -> Update:
             notation.term(powers),
             ToggleTerm(powers=powers),
             powers not in scene.without,
-            disabled=exercises.is_locked(scene, "degree"),
+            disabled=locks.is_locked(scene, "degree"),
         )
         for powers in terms
     ]
@@ -86,7 +86,7 @@ def draw(fit: Fit, checkpoint: Checkpoint) -> Update:
             text,
             Set(values={"penalty": name}),
             scene.penalty == name,
-            disabled=exercises.is_locked(scene, "model"),
+            disabled=locks.is_locked(scene, "model"),
         )
         for name, text in (("l2", "L2 shrinks"), ("l1", "L1 removes"))
     ]

@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 
 from playground.edits import Edit, Redraw, RemoveClass, Set, SwitchModel
-from playground.scene import Kind, Scene, Source, exercises, limits, sources, starters
+from playground.scene import Kind, Scene, Source, limits, locks, sources, starters
 from playground.shell.component import send
 from playground.shell.menus import importing, recent
 from playground.shell.menus.widgets import showing
@@ -15,8 +15,8 @@ KINDS = {Kind.CLASSIFICATION: "Classification", Kind.ONE_INPUT: "One input", Kin
 
 
 def menu(scene: Scene) -> None:
-    if exercises.is_locked(scene, "points"):
-        st.caption("This exercise locks the points.")
+    if locks.locks_data_set(scene):
+        st.caption("This assignment locks the data set.")
     else:
         _points(scene)
     recent.scenes()

@@ -5,7 +5,7 @@ import streamlit as st
 import core
 from playground.edits import Set
 from playground.picture import notation
-from playground.scene import Scene, exercises, limits
+from playground.scene import Scene, limits, locks
 from playground.shell.menus.widgets import setting, showing
 from playground.training import fitting
 
@@ -19,8 +19,8 @@ PENALTIES = {"l2": "L2 shrinks every weight", "l1": "L1 removes terms"}
 
 
 def menu(scene: Scene) -> None:
-    if exercises.is_hidden(scene, "model"):
-        st.caption("This exercise hides these settings.")
+    if locks.is_hidden(scene, "model"):
+        st.caption("This assignment hides these settings.")
         return
     optimizer, able = fitting.optimizer_of(scene), core.optimizers_for(scene.penalty)
     showing(
@@ -31,7 +31,7 @@ def menu(scene: Scene) -> None:
         options=[AUTOMATIC, *(name for name in notation.OPTIMIZERS if name in able)],
         format_func=lambda name: notation.OPTIMIZERS.get(name, "Automatic"),
         help="Automatic is gradient descent, or Newton where descent is slow or ends far from the minimum.",
-        disabled=exercises.is_locked(scene, "model"),
+        disabled=locks.is_locked(scene, "model"),
     )
     rate, limit = st.columns(2)
     setting(
@@ -86,7 +86,7 @@ def menu(scene: Scene) -> None:
         required=True,
         width="stretch",
     )
-    if not exercises.is_hidden(scene, "lam"):
+    if not locks.is_hidden(scene, "lam"):
         setting(
             st.number_input,
             "Exact value of λ",

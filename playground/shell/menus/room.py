@@ -1,4 +1,4 @@
-"""The address that students open, and its QR code."""
+"""The address that students open, its QR code, and the questions to ask them."""
 
 from html import escape
 from urllib.parse import urlsplit
@@ -6,7 +6,9 @@ from urllib.parse import urlsplit
 import segno
 import streamlit as st
 
+from playground.live.visit import QUESTIONS
 from playground.shell import network
+from playground.shell.component import ask_the_class
 
 NO_NETWORK = "This computer is on no network, so students cannot reach it. Join the room's Wi-Fi."
 
@@ -36,10 +38,26 @@ def address() -> str:
     return url.geturl().rstrip("/") + "/"
 
 
-def invitation() -> None:
-    """The button that shows the address, wherever there is one for others: in a room or behind a proxy."""
-    if (is_open() or _is_shareable(address())) and st.button("Invite", key="invite", type="primary"):
+def buttons() -> None:
+    """Wherever there is an address for others: in a room, or behind a proxy."""
+    if not (is_open() or _is_shareable(address())):
+        return
+    # Whoever came over the room's network is most likely a student, whose first screen should stay simple.
+    student = is_open() and _is_shareable(st.context.url or "")
+    with st.container(key="ask-later" if student else "ask", width="content"):
+        if st.button("Ask the class"):
+            _choose_question()
+    if st.button("Invite", key="invite", type="primary"):
         _show_address()
+
+
+@st.dialog("Ask the class about these points")
+def _choose_question() -> None:
+    for name, question in QUESTIONS.items():
+        if st.button(question.title, width="stretch"):
+            ask_the_class(name)
+            st.rerun()
+        st.caption(question.task)
 
 
 def _is_shareable(url: str) -> bool:

@@ -8,8 +8,9 @@ from pydantic import ValidationError
 
 from core import UserError
 from playground.edits import Edit, Set
-from playground.scene import Scene, exercises, reason
-from playground.shell.component import notify, send
+from playground.scene import Scene, links, locks, reason
+from playground.shell.component import notify, save_file, send
+from playground.shell.menus import room
 
 
 def showing(
@@ -44,12 +45,25 @@ def showing(
 def setting(widget: Callable[..., Any], label: str, scene: Scene, field: str, **options: Any) -> None:
     """A widget for one field of the scene."""
     locked = any(
-        exercises.is_locked(scene, control)
-        for control, (_, fields) in exercises.CONTROLS.items()
-        if field in fields
+        locks.is_locked(scene, control) for control, (_, fields) in locks.CONTROLS.items() if field in fields
     )
     options["disabled"] = locked or options.get("disabled", False)
     showing(widget, label, getattr(scene, field), lambda value: Set(values={field: value}), **options)
+
+
+def download(label: str, file_name: str) -> None:
+    # Not a callback, which would miss the text that this very click commits.
+    if st.button(label, width="stretch"):
+        save_file(file_name)
+
+
+def offer(scene: Scene, name: str) -> None:
+    """Its link, and its file."""
+    if link := links.to_link(scene):
+        st.code(room.address() + link, language=None)
+    else:
+        st.warning(f"This {name} is too large for a link. Share the file instead.")
+    download(f"Save the {name} file", f"{name}.json")
 
 
 def refuse(error: UserError | ValidationError) -> None:

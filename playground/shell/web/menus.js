@@ -1,4 +1,5 @@
 // The stage's side of Streamlit's menus: it carries out their commands, and tells them what to show.
+import { askTheClass } from "./asking.js";
 import { describe, forget, recentScenes } from "./recent.js";
 
 /** @typedef {import("../../stage/web/stage.js").Stage} Stage */
@@ -7,14 +8,15 @@ let commands = { outbox: "", done: 0 };
 let reported = "";
 
 /** Each command is carried out once. @param {Stage} stage @param {Mounting["data"]} data */
-export function runCommands(stage, { outbox, commands: waiting }) {
+export function runCommands(stage, { outbox, route, commands: waiting }) {
   if (outbox !== commands.outbox) commands = { outbox, done: 0 };
   for (const command of waiting.filter(({ number }) => number > commands.done)) {
     commands.done = command.number;
     if (command.edit) stage.edit(command.edit, { table: command.table });
     if (command.notice) stage.notify(command.notice);
     if (command.image) stage.screen.board.download(command.image.figure, command.image.format);
-    if (command.file) stage.save(command.file.name, command.file.edits);
+    if (command.file) stage.save(command.file);
+    if (command.ask) stage.onceSettled(() => askTheClass(stage, route, command.ask ?? ""));
     if (command.recall) recall(stage, command.recall);
     command.forget?.forEach(forget);
     if (command.forget) stage.withdrawOffer();

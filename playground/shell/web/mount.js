@@ -93,7 +93,11 @@ function create(data) {
     },
     history: historyOf(data.page),
     covered: () => document.querySelector('[data-testid="stPopoverBody"]') !== null,
-    onConfirmed: () => keepIn(KEEP_AFTER_MILLISECONDS),
+    onConfirmed() {
+      keepIn(KEEP_AFTER_MILLISECONDS);
+      const { assignment, own } = stage.history.now.summary;
+      if (assignment && !own) offerToContinue(stage, assignment);
+    },
   });
   stage.notify(arrivalNotice);
   arrivalNotice = "";
@@ -109,9 +113,9 @@ function create(data) {
   return stage;
 }
 
-/** @param {Stage} stage */
-function offerToContinue(stage) {
-  const [latest] = recentScenes();
+/** @param {Stage} stage @param {string} [assignment] Offer only work on this one. */
+function offerToContinue(stage, assignment) {
+  const latest = recentScenes().find(({ summary }) => !assignment || summary.assignment === assignment);
   if (!latest) return;
   const { title, when } = describe(latest);
   stage.offer(when, title, () => stage.goTo(latest));

@@ -6,7 +6,8 @@ type Command = {
   table?: Json;
   notice?: string;
   image?: { figure: Figure; format: string };
-  file?: { name: string; edits: Edit[] };
+  file?: string;
+  ask?: string;
   recall?: string;
   forget?: string[];
 };

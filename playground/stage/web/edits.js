@@ -1,7 +1,7 @@
 // What the stage must know of an edit before Python has seen it.
 
 /** These put other points, or none, in place of the user's. */
-export const REPLACING = ["clear", "generate", "redraw", "import", "load", "open_link", "open_lesson", "restart", "start_tour", "switch_model"];
+export const REPLACING = ["clear", "generate", "redraw", "import", "leave", "load", "open_link", "open_lesson", "restart", "start_tour", "switch_model"];
 const BY_HAND = ["add", "move"];
 export const UNKNOWN = { title: "Your own points", blank: true, own: false };
 
@@ -39,6 +39,7 @@ export function alsoWith(version, edit) {
 export function join(first, second) {
   if (first.op !== second.op) return null;
   if (first.op === "slide" && first.name === second.name) return second;
+  if (first.op === "write_answer") return second;
   const sameClass = first.label === second.label;
   if (first.op === "move" && sameClass && String(first.to) === String(second.spot)) return { ...first, to: second.to };
   if (first.op === "add" && sameClass && first.test === second.test) {

@@ -1,6 +1,7 @@
 // Pointer and keyboard on the plot: add, move, spray and erase.
 import { make } from "./dom.js";
 import { TOUCH_SLACK_PIXELS } from "./probe.js";
+import { Sketcher } from "./sketcher.js";
 
 const BRUSH_PIXELS = 26;
 const GRAB_MILLISECONDS = 250;
@@ -15,6 +16,7 @@ export class Gestures {
     this.board = board;
     this.pen = pen;
     this.host = host;
+    this.sketcher = new Sketcher(board, pen, host);
     /** Whether the gesture in progress has made its undo step. */
     this.begun = false;
     /** The point that is being moved. @type {{spot: Spot, label: number} | null} */
@@ -52,6 +54,7 @@ export class Gestures {
   press(down) {
     // The click that closes a menu is not meant for the plot.
     if (!this.pen.usable || !down.isPrimary || down.button === 1 || this.covered()) return;
+    if (this.pen.spec?.sketches) return this.sketcher.press(down);
     const { board } = this;
     const touch = down.pointerType === "touch";
     const tool = down.button === 2 ? "erase" : this.pen.tool;
@@ -96,6 +99,9 @@ export class Gestures {
       const spot = board.fromPixels([x + right * step, y + down * step]);
       this.point(spot, true);
       this.move(spot);
+    } else if (this.pen.spec?.sketches) {
+      if (event.key !== "Enter") return;
+      this.sketcher.send([cursor]);
     } else if (this.pen.usable && ["Enter", "m", "M", "Delete", "Backspace"].includes(event.key)) {
       const [mark] = board.marks.near(cursor, BRUSH_PIXELS);
       if (this.held) this.finish();

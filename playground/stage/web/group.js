@@ -3,7 +3,8 @@ import { Board } from "./board.js";
 import { Chart } from "./chart.js";
 import { Buttons, Copy, Select, Slider } from "./controls.js";
 import { make } from "./dom.js";
-import { Key, Note, Readouts, Table, Tally } from "./texts.js";
+import { Entry, Question, Save } from "./entries.js";
+import { Invitation, Key, Link, Note, Readouts, Table, Tally } from "./texts.js";
 
 export class Group {
   /** @param {Host} host @param {HTMLElement} root */
@@ -55,10 +56,15 @@ const KINDS = {
   buttons: Buttons,
   chart: Chart,
   copy: Copy,
+  entry: Entry,
   group: Group,
+  invitation: Invitation,
   key: Key,
+  link: Link,
   note: Note,
+  question: Question,
   readouts: Readouts,
+  save: Save,
   select: Select,
   slider: Slider,
   table: Table,

@@ -49,7 +49,7 @@ export class Pen {
     [this.label, this.tool] = [label, tool];
     [...part(this.root, "classes").children].forEach((button, each) => (button.ariaPressed = String(each === label)));
     for (const button of this.tools) button.ariaPressed = String(button.dataset.tool === tool);
-    this.root.dataset.tool = this.spec?.locked ? "none" : tool;
+    this.root.dataset.tool = this.spec?.locked ? "none" : this.spec?.sketches ? "sketch" : tool;
   }
 
   get usable() {

@@ -9,16 +9,16 @@ export class Saver {
     this.request = new AbortController();
   }
 
-  /** @param {Json} body An ask that names a file. */
-  async save(body) {
+  /** @param {Json} body An ask that names a file. @param {SavedAs} as */
+  async save(body, { name, done }) {
     const { signal } = this.request;
     let [slow, outcome] = [false, "The server is out of reach, so nothing was saved. Try again when it is back."];
     try {
       for await (const { file, progress, failed, refused } of this.transport(body, signal)) {
         slow ||= progress !== undefined;
-        if (progress !== undefined) this.host.notify(`Making ${body.file}: ${Math.floor(100 * progress)}% done.`);
-        if (file !== undefined) download(body.file, unpack(file));
-        outcome = failed ?? refused ?? (file === undefined ? outcome : "");
+        if (progress !== undefined) this.host.notify(`Making ${name}: ${Math.floor(100 * progress)}% done.`);
+        if (file !== undefined) download(name, unpack(file));
+        outcome = failed ?? refused ?? (file === undefined ? outcome : done);
       }
     } catch {
       // The outcome says so already.

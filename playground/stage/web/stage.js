@@ -151,6 +151,7 @@ export class Stage {
     this.screen.dragging = Boolean(gesture.live);
     this.pen.update(picture.pen);
     this.screen.draw(picture, news ? mode : "same", this.undrawn);
+    if (this.settled()) this.gestures.sketcher.wipe();
     this.tour.update(picture.tour);
     this.countPoints();
     this.root.dataset.settled = String(!this.connection.expecting);
@@ -172,10 +173,9 @@ export class Stage {
     else this.notify("Copy the address from the browser's bar: it holds this scene.");
   }
 
-  /** Save a file of the scene as it would be after these edits. @param {string} file @param {Edit[]} first */
-  save(file, first) {
-    const state = this.history.state();
-    this.saver.save({ page: this.page, ...state, edits: [...state.edits, ...first], file });
+  /** @param {string} file One of those that Python writes from the scene. @param {SavedAs} as */
+  save(file, as = { name: file, done: "" }) {
+    this.saver.save({ page: this.page, ...this.history.state(), file }, as);
   }
 
   /** Offer an earlier scene, until the user starts on this one. @param {string} when @param {string} title @param {() => void} accept */

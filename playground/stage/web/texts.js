@@ -27,6 +27,30 @@ export class Note {
   }
 }
 
+export class Link {
+  root = make("a", { className: "lp-link" });
+
+  /** @param {LinkSpec} spec */
+  update({ label, address }) {
+    setText(this.root, label);
+    this.root.href = address;
+  }
+}
+
+export class Invitation {
+  picture = make("img", { alt: "QR code of the question" });
+  address = make("span");
+  code = make("strong");
+  root = make("div", { className: "lp-joining" }, this.picture, make("p", {}, "Or open ", this.address, " and type"), this.code);
+
+  /** @param {InvitationSpec} spec */
+  update({ qr, address, code }) {
+    if (this.picture.src !== qr) this.picture.src = qr;
+    setText(this.address, address);
+    setText(this.code, code);
+  }
+}
+
 export class Key {
   before = make("span");
   colours = make("i");

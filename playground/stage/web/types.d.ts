@@ -6,7 +6,7 @@ type Edit = { op: string } & Json;
 type Figure = { data: Json[]; layout: Json };
 type BlockSpec = { kind: string } & Json;
 type Edited = { changes: Json; whole: boolean; link: string | null; summary: Summary; notice: string };
-type Summary = { title: string; blank: boolean; own: boolean };
+type Summary = { title: string; blank: boolean; own: boolean; assignment?: string };
 
 // The shapes that the scripts pass among themselves.
 
@@ -20,6 +20,8 @@ type Imported = { table: Json; edited: boolean };
  * `live`: the gesture is still going. `dragged`: it ends on the final fit.
  */
 type Gesture = { continues?: boolean; aside?: boolean; table?: Json; live?: boolean; dragged?: boolean };
+/** What to call a saved file, and what to say afterwards. */
+type SavedAs = { name: string; done: string };
 type Keeper = { read: (key: string) => Json | null; write: (key: string, value: Json) => boolean };
 /** How things stood when a picture was asked for. */
 type Asked = { edits: Set<Edit>; replay: boolean; gesture: Gesture };
@@ -42,6 +44,7 @@ type Host = {
   release: () => void;
   notify: (text: string) => void;
   settled: () => boolean;
+  save?: (file: string, as?: SavedAs) => void;
 };
 type Block = {
   root: HTMLElement;

@@ -10,7 +10,7 @@ from playground.exports.files import FILES
 from playground.lessons import LESSONS
 from playground.scene import Scene, links
 from playground.training.fitting import unwatched
-from tests.harness.scenes import generated, placed
+from tests.harness.scenes import generated, placed, posed
 
 FORMAT_1 = Path(__file__).parents[2] / "fixtures" / "format-1.json"
 
@@ -64,7 +64,10 @@ def test_every_fit_reports_its_progress_and_so_can_be_cancelled(page, file, monk
     scene = LESSONS[page].start() if page in LESSONS else generated("moons", degree=9)
     # A scene that no cache has seen.
     axis = scene.axes[0].replace(high=scene.axes[0].high + (1 + len(file)) / 997)
-    order = answer.Order(page, links.to_file(scene.replace(axes=(axis, scene.axes[1]))), False, file)
+    scene = scene.replace(axes=(axis, scene.axes[1]))
+    if file in ("assignment.json", "answers.json"):
+        scene = posed(scene, marked=True, student="anyone")
+    order = answer.Order(page, links.to_file(scene), False, file)
     monkeypatch.setattr(core.numerics.recorder.Logbook, "__init__", spy)
     sent = []
     for study in answer.draw(order, lambda kind, value: sent.append(kind), reports.append):

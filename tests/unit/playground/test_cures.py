@@ -3,10 +3,10 @@ import pytest
 from core.datasets import DATASETS
 from playground import edits
 from playground.picture import cures, verdict
-from playground.scene import Axis, Exercise, starters
+from playground.scene import Axis, starters
 from playground.training import fitting, judging, presets
 from playground.training.scores import final_error
-from tests.harness.scenes import from_arrays, generated, random_scene
+from tests.harness.scenes import from_arrays, generated, posed, random_scene
 
 
 def offered(scene):
@@ -109,7 +109,7 @@ def test_a_setting_that_would_overflow_is_passed_over(name, degree):
     assert [title(pressed(scene, option)) for option in offered(scene).values()] == ["Good fit"]
 
 
-def test_an_exercise_disables_the_cures_that_it_locks():
+def test_an_assignment_disables_the_cures_that_it_locks():
     start = presets.find(generated("circles"), "overfit").scene
-    scene = start.replace(exercise=Exercise(question="?", locked=("degree", "points"), start=start))
+    scene = posed(start, question="?", locked=("degree", "points"))
     assert [option.disabled for option in offered(scene).values()] == [False, True, True]

@@ -4,10 +4,10 @@ import re
 import pytest
 
 from playground import edits
-from playground.scene import HELD_OUT, TEST, TRAINING, Exercise, Scene, limits, points
+from playground.scene import HELD_OUT, TEST, TRAINING, Scene, limits, points
 from playground.stage import assets
 from playground.training import fitting
-from tests.harness.scenes import generated, placed
+from tests.harness.scenes import generated, placed, posed
 
 
 def edited(scene, *changes):
@@ -107,28 +107,24 @@ def test_more_data_keeps_the_old_points_and_draws_none_from_the_test_set():
 
 
 @pytest.fixture
-def exercise():
+def assignment():
     start = generated("moons", degree=10)
-    return start.replace(
-        exercise=Exercise(
-            question="Cure it.", locked=("degree",), hidden=("points",), conceal=True, start=start
-        )
-    )
+    return posed(start, question="Cure it.", locked=("degree",), hidden=("points",), conceal=True)
 
 
 @pytest.mark.parametrize(
     "edit", [add(0, 0), edits.Clear(), edits.UsePreset(name="good"), edits.ToggleTerm(powers=(1, 0))]
 )
-def test_an_exercise_refuses_whatever_would_change_a_locked_control(exercise, edit):
-    scene, refusal = edits.apply_all(exercise, [edit])
-    assert scene == exercise
-    assert refusal.startswith("This exercise locks")
+def test_an_assignment_refuses_whatever_would_change_a_locked_control(assignment, edit):
+    scene, refusal = edits.apply_all(assignment, [edit])
+    assert scene == assignment
+    assert refusal.startswith("This assignment locks")
 
 
-def test_an_exercise_resets_to_its_start_and_hides_the_test_score_again(exercise):
-    tried = edited(exercise, edits.Slide(name="lam", value=0.1), edits.Reveal())
-    assert (tried.lam, len(fitting.fit(tried).test), len(fitting.fit(exercise).test)) == (0.1, 1000, 0)
-    assert edited(tried, edits.Restart()) == exercise
+def test_an_assignment_resets_to_its_start_and_hides_the_test_score_again(assignment):
+    tried = edited(assignment, edits.Slide(name="lam", value=0.1), edits.Reveal())
+    assert (tried.lam, len(fitting.fit(tried).test), len(fitting.fit(assignment).test)) == (0.1, 1000, 0)
+    assert edited(tried, edits.Restart()) == assignment
 
 
 @pytest.mark.parametrize(("each", "share", "held"), [(4, 0.2, 2), (1, 0.5, 0), (7, 0.25, 4)])

@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from core import UserError
 from playground.scene import Scene, Source, limits, links, starters
 from playground.training import fitting
-from tests.harness.scenes import generated, placed, with_markup
+from tests.harness.scenes import generated, placed, posed, with_markup
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 
@@ -34,14 +34,18 @@ def test_a_scene_comes_back_exactly(scene):
 
 def as_format_1(scene):
     """The JSON that the first release would have written."""
-    added = {"multiclass": "one_vs_all", "show_training_loss": False}
+    added = {"multiclass": "one_vs_all", "show_training_loss": False, "sketch": None}
     assert added.items() <= scene.items()
-    old = {name: value for name, value in scene.items() if name not in ("kind", *added)}
-    old |= {"version": 1, "regression": scene["kind"] == "regression"}
+    old = {name: value for name, value in scene.items() if name not in ("kind", "assignment", *added)}
+    old |= {"version": 1, "regression": scene["kind"] == "regression", "exercise": None}
     if scene["pinned"]:
         old["pinned"] = as_format_1(scene["pinned"])
-    if scene["exercise"]:
-        old["exercise"] = scene["exercise"] | {"start": as_format_1(scene["exercise"]["start"])}
+    if whole := scene["assignment"]:
+        (part,) = whole["parts"]
+        assert not (whole["marked"] or part["written"])
+        old["exercise"] = {name: part[name] for name in ("question", "target", "locked", "hidden")}
+        old["exercise"] |= {name: whole[name] for name in ("conceal", "revealed")}
+        old["exercise"]["start"] = as_format_1(part["start"])
     return old
 
 
@@ -53,12 +57,12 @@ def test_each_format_opens_whole(version):
     assert links.from_link((FIXTURES / f"format-{version}.link").read_text().strip()) == scene
     written = json.loads(links.to_file(scene))
     assert json.loads(saved) == (as_format_1(written) if version == 1 else written)
-    assert (scene.degree, scene.lam, scene.classes[0], scene.exercise.target) == (4, 0.05, "阴天", 85)
+    assert (scene.degree, scene.lam, scene.classes[0], scene.assignment.part.target) == (4, 0.05, "阴天", 85)
 
 
 def test_a_format_1_regression_keeps_its_kind_wherever_it_is_nested():
     wave = generated("wave")
-    scene = wave.replace(pinned=wave, exercise={"question": "?", "start": wave})
+    scene = posed(wave).replace(pinned=wave)
     assert links.from_file(json.dumps(as_format_1(json.loads(links.to_file(scene)))).encode()) == scene
 
 
@@ -125,7 +129,9 @@ def test_a_small_link_that_unpacks_to_millions_of_entries_is_refused_in_little_m
     assert refusal.value.__context__ is None or refusal.value.__context__.error_count() == 1
 
 
-@pytest.mark.parametrize("field", [*Scene.model_fields, "exercise.locked", "exercise.hidden", "points.x1"])
+@pytest.mark.parametrize(
+    "field", [*Scene.model_fields, "assignment.parts", "assignment.answers", "points.x1"]
+)
 @pytest.mark.parametrize("entries", [[None] * 5000, [[None] * 5000]], ids=["flat", "nested"])
 def test_no_field_collects_an_error_for_each_wrong_entry(field, entries):
     for name in reversed(field.split(".")):
@@ -137,7 +143,7 @@ def test_no_field_collects_an_error_for_each_wrong_entry(field, entries):
 
 def test_the_largest_scene_that_can_be_saved_opens():
     full = placed([(1, 2, 0)] * limits.MAX_POINTS)
-    scene = full.replace(pinned=full, exercise={"question": "," * limits.MAX_QUESTION, "start": full})
+    scene = posed(full, "," * limits.MAX_QUESTION).replace(pinned=full)
     assert links.from_file(links.to_file(scene)) == scene
 
 

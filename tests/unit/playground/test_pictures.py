@@ -11,9 +11,9 @@ from playground.picture import home
 from playground.picture.blocks import to_json
 from playground.picture.figures import board, style
 from playground.picture.measures import Accuracy
-from playground.scene import Axis, Exercise, Scene, ViewName, limits
+from playground.scene import Axis, Scene, ViewName, limits
 from playground.training import fitting
-from tests.harness.scenes import MARKUP, generated, placed, with_markup
+from tests.harness.scenes import MARKUP, generated, placed, posed, with_markup
 
 FAR = (Axis(name="x", low=-3, high=1e15), Axis(name="y", low=-3, high=3))
 AWKWARD = {
@@ -164,9 +164,9 @@ def test_the_boundary_waits_for_no_cross_validation(monkeypatch):
 
 
 @pytest.mark.parametrize("view", VIEW_NAMES)
-def test_a_concealed_exercise_gives_nothing_away(view):
+def test_a_concealed_assignment_gives_nothing_away(view):
     start = generated("moons", degree=10, view=view, show_test=True)
-    scene = start.replace(exercise=Exercise(question="Is it good?", target=90, conceal=True, start=start))
+    scene = posed(start, question="Is it good?", target=90, conceal=True)
     drawn = everything(scene.replace(pinned=start))
     shown = json.dumps(drawn["slots"])
     assert len(drawn["board"]["marks"]["x"]) == 70

@@ -9,10 +9,10 @@ import pytest
 from playground import edits
 from playground.picture import home, tour, verdict
 from playground.picture.blocks import Tally
-from playground.scene import HELD_OUT, Exercise
+from playground.scene import HELD_OUT
 from playground.training import fitting, presets
 from playground.training.scores import final_error
-from tests.harness.scenes import generated, placed, random_scene
+from tests.harness.scenes import generated, placed, posed, random_scene
 
 
 def button(scene):
@@ -79,12 +79,12 @@ def test_the_users_own_hold_out_outlasts_it():
     assert pressed(pressed(scene)) == scene
 
 
-def test_it_is_off_with_no_points_to_spare_or_where_an_exercise_forbids_it():
+def test_it_is_off_with_no_points_to_spare_or_where_an_assignment_forbids_it():
     own, start = generated("moons", source=None), generated("moons", show_test=True)
     for scene in (
         placed([(0, 0, 0), (1, 1, 1)]),
-        own.replace(exercise=Exercise(question="?", locked=["points"], start=own)),
-        start.replace(exercise=Exercise(question="?", conceal=True, start=start)),
+        posed(own, question="?", locked=["points"]),
+        posed(start, question="?", conceal=True),
     ):
         assert button(scene).disabled
         assert not isinstance(home.draw(scene)[0].slots["intro"][0], Tally)
@@ -107,6 +107,6 @@ def test_the_tour_is_short_and_what_it_says_is_so(start):
     assert sum(beat.seconds for beat in tour.BEATS) < 50
 
 
-def test_an_exercise_has_no_tour_to_give_its_answer_away():
+def test_an_assignment_has_no_tour_to_give_its_answer_away():
     start = generated("moons")
-    assert not home.draw(start.replace(exercise=Exercise(question="?", start=start)))[0].tour
+    assert not home.draw(posed(start, question="?"))[0].tour

@@ -1,0 +1,1 @@
+"""Questions to a whole class, answered on phones and shown on the projector."""

@@ -1,0 +1,62 @@
+"""What an assignment's locks protect."""
+
+from playground.scene import TRAINING, Control, Scene, points
+
+# For each control: its name in a sentence, and the fields that it sets.
+CONTROLS: dict[Control, tuple[str, tuple[str, ...]]] = {
+    "points": ("the points", ("points", "kind", "axes", "classes", "source", "holdout")),
+    "degree": ("the degree", ("degree", "without")),
+    "lam": ("λ", ("lam",)),
+    "model": (
+        "the model's other settings",
+        (
+            "multiclass",
+            "penalty",
+            "scale",
+            "optimizer",
+            "alpha",
+            "max_iter",
+            "fast_forward",
+            "batch_size",
+            "threshold",
+        ),
+    ),
+    "views": ("the other views", ("view", "pinned")),
+}
+# Whatever else a marked part leaves free, its score has to be on the teacher's problem.
+DATA_SET = ("kind", "classes", "source", "holdout")
+
+
+def is_hidden(scene: Scene, control: Control) -> bool:
+    return scene.posed is not None and (control in scene.posed.part.hidden or scene.posed.needs_name)
+
+
+def is_locked(scene: Scene, control: Control) -> bool:
+    return is_hidden(scene, control) or (scene.posed is not None and control in scene.posed.part.locked)
+
+
+def locks_data_set(scene: Scene) -> bool:
+    return scene.for_marks or is_locked(scene, "points")
+
+
+def allows_presets(scene: Scene) -> bool:
+    return not scene.posed or (scene.for_marks and scene.posed.hints and not scene.posed.needs_name)
+
+
+def broken_lock(before: Scene, after: Scene) -> str | None:
+    """The name of something locked that differs between the two."""
+    if not before.posed:
+        return None
+    locks = [lock for control, lock in CONTROLS.items() if is_locked(before, control)]
+    locks += [("the kind of model", ("kind",))] * (before.posed.part.target is not None)
+    locks += [("the data set", DATA_SET), ("Pin", ("pinned",))] * before.for_marks
+    for name, fields in locks:
+        if any(getattr(before, each) != getattr(after, each) for each in fields):
+            return name
+    if before.for_marks and after.preset not in (None, before.preset) and not allows_presets(before):
+        return "the presets"
+    return "the test points" if before.for_marks and _test_rows(before) != _test_rows(after) else None
+
+
+def _test_rows(scene: Scene) -> list[points.Row]:
+    return [row for row in points.rows(scene.points) if row[3] != TRAINING]
