@@ -15,7 +15,7 @@ def main() -> None:
     pictures, durations = [], []
     with Server() as server, chromium() as browser:
         # Reduced motion stops the stage playing by itself, so that each frame can be posed.
-        tab = Tab(browser, server.url, reduced_motion="reduce").open()
+        tab = Tab(browser, server.url, more=False, reduced_motion="reduce").open()
         for preset, count in FRAMES.items():
             scrubber = tab.press(preset).slider("Iteration")
             last = int(scrubber.get_attribute("max") or 0)
@@ -24,7 +24,10 @@ def main() -> None:
                 scrubber.blur()
                 pictures.append(Image.open(io.BytesIO(tab.page.screenshot())).convert("RGB"))
                 durations.append(PAUSE_MILLISECONDS if step == count else FRAME_MILLISECONDS)
-    # Start on the finished overfit, which is all that a viewer without animation shows.
+        tab.press("Try it on new points").button("Back to its own points").blur()
+        pictures.append(Image.open(io.BytesIO(tab.page.screenshot())).convert("RGB"))
+        durations.append(2 * PAUSE_MILLISECONDS)
+    # Start on the overfit's mistakes, which is all that a viewer without animation shows.
     pictures, durations = [pictures[-1], *pictures[:-1]], [durations[-1], *durations[:-1]]
     path = ROOT / "docs" / "playground.webp"
     pictures[0].save(path, save_all=True, append_images=pictures[1:], duration=durations, loop=0, quality=80)
