@@ -5,7 +5,7 @@ from playground.training import presets
 from tests.harness.firefox import firefox
 from tests.harness.programs import require
 
-STAGE = "document.querySelector('[data-testid=stage]')"
+STAGE = "document.querySelector('.stApp [data-testid=stage]')"
 PLOT = "document.querySelector('[data-testid=plot]')"
 VERDICT = "document.querySelector('[data-testid=verdict]')"
 
