@@ -12,6 +12,11 @@ from playground.training import presets
 from playground.training.fitting import Checkpoint
 
 
+def _new_part(scene: Scene) -> Part:
+    """Its points are locked, or easier ones would meet any target."""
+    return Part(start=scene.plain(), locked=("points",))
+
+
 class WriteAssignment(AlwaysAllowed):
     """Go back to writing the open one, or start one from this scene."""
 
@@ -20,7 +25,7 @@ class WriteAssignment(AlwaysAllowed):
     def apply(self, scene: Scene, checkpoint: Checkpoint) -> Scene:
         if scene.assignment:
             return opened(saved(scene).blank().replace(mode="writing", current=scene.assignment.current))
-        new = Assignment(parts=(Part(start=scene.plain()),), marked=True, mode="writing")
+        new = Assignment(parts=(_new_part(scene),), marked=True, mode="writing")
         return scene.replace(assignment=new, sketch=None)
 
 
@@ -45,7 +50,7 @@ class AddPart(AlwaysAllowed):
 
     def apply(self, scene: Scene, checkpoint: Checkpoint) -> Scene:
         draft = saved(scene)
-        parts = (*draft.parts, Part(start=draft.part.start))
+        parts = (*draft.parts, _new_part(draft.part.start))
         return opened(draft.replace(parts=parts, current=len(parts) - 1))
 
 
@@ -84,11 +89,23 @@ class Enrol(AlwaysAllowed):
 
 
 class WriteAnswer(AlwaysAllowed):
+    """Undo leaves it in place, so it meets earlier scenes too. It changes only the work that it names."""
+
     op: Literal["write_answer"] = "write_answer"
+    name: str
+    index: int
     text: str = ""
 
+    @classmethod
+    def on(cls, work: Assignment, text: str = "") -> "WriteAnswer":
+        return cls(name=f"{assignments.identity(work)} {work.student}", index=work.current, text=text)
+
     def apply(self, scene: Scene, checkpoint: Checkpoint) -> Scene:
-        return scene.replace(assignment=saved(scene).with_answer(text=self.text))
+        work = scene.posed
+        if not work or self.on(work).name != self.name:
+            return scene
+        answered = work.replace(current=self.index).with_answer(text=self.text)
+        return scene.replace(assignment=answered.replace(current=work.current))
 
 
 class Reveal(AlwaysAllowed):

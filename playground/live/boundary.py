@@ -6,7 +6,7 @@ import numpy as np
 
 from core import UserError
 from core.arrays import Floats
-from playground.live.question import Question, Shown, counted, faint, points_board, training_only
+from playground.live.question import Question, Shown, faint, points_board, training_only
 from playground.picture import notation, sketch
 from playground.picture.blocks import Buttons, Chart, Note
 from playground.picture.figures import captions, style
@@ -68,7 +68,7 @@ def _contest(fit: Fit, answers: list[Scene], checkpoint: Checkpoint) -> Shown:
         errors[index] = sketches.mistakes(scene, each.sketch or (), fit.training, fit.test).mean()
     machine = final_error(fit, fit.test)
     winners = sum(error < machine and write(error) != write(machine) for error in errors.tolist())
-    said = f"On {counted(len(fit.test), 'new point')} it gets {write(machine)} right. "
+    said = f"On {sketch.scored_on(fit)} the machine gets {write(machine)} right. "
     said += (
         f"The best sketch, in purple, gets {write(errors.min())}. The median is {write(np.median(errors))}."
     )

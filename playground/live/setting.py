@@ -74,7 +74,7 @@ class Setting(Question):
         )
         return Shown(
             still_board(fits[test.argmin()]),
-            Note(said, f"The best choice: {notation.setting(fits[test.argmin()].scene)}"),
+            Note(said, f"The class's best: {notation.setting(fits[test.argmin()].scene)}"),
             view=[_scatter(fits, training, test, counts), Table(["", "", "Training", "New"], rows)],
         )
 

@@ -4,6 +4,7 @@ import math
 from itertools import product
 
 from core.arrays import part_of
+from core.validation import FEWEST_POINTS
 from playground.picture.measures import measure_of
 from playground.scene import Assignment, Scene, assignments, locks
 from playground.training import fitting
@@ -26,6 +27,9 @@ def fault(assignment: Assignment) -> str:
             return f"{name} needs a target or a written answer."
         if part.target is not None and not len(fitting.split(start)[1]):
             return f"{name} has a target, so it needs test points. Hold some out in the Data menu."
+        cross_validated = assignment.marked and part.target is not None and not start.source
+        if cross_validated and len(fitting.training_points(start)) < FEWEST_POINTS:
+            return f"{name} leaves each student too few points for a validation score. Add more."
         if (part.target or 0) > measure_of(start).highest_target:
             return f"{name} has a target that no fit can meet: it is over 100%."
     return ""

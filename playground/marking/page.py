@@ -64,7 +64,8 @@ def _section(index: int, part: Part, rows: list[Row]) -> str:
     question = "".join(map(_markup, maths.pieces(part.question)))
     goal = "" if part.target is None else f"\nTarget: {measure_of(part.start).goal(part.target)}."
     figures = "".join(_figure(row.student, part, row.parts[index]) for row in rows if row.parts)
-    return f"<h2>Part {index + 1}</h2><p>{question}{goal}</p><section>{figures}</section>"
+    credit = f"\nData: {escape(part.start.credit)}" * bool(part.start.credit)
+    return f"<h2>Part {index + 1}</h2><p>{question}{goal}{credit}</p><section>{figures}</section>"
 
 
 def _figure(student: str, part: Part, marked: Marked) -> str:

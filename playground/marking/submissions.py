@@ -32,11 +32,18 @@ def from_path(path: Path) -> list[File]:
 
 
 def _read(path: Path, name: str) -> File:
+    name = name.encode(errors="replace").decode()
     try:
         with path.open("rb") as file:
-            return File(name, file.read(limits.MAX_UNPACKED_BYTES + 1))
+            return File(
+                name, file.read(1 + (limits.MAX_UNPACKED_BYTES if _is_zip(name) else limits.MAX_SCENE_BYTES))
+            )
     except OSError as error:
         return File(name, b"", f"It cannot be read: {error.strerror}.")
+
+
+def _is_zip(name: str) -> bool:
+    return name.lower().endswith(".zip")
 
 
 def _is_litter(name: str) -> bool:
@@ -48,7 +55,7 @@ def gather(files: Iterable[File]) -> list[File]:
     found: list[File] = []
     size = 0
     for file in files:
-        for each in _unzipped(file) if file.name.lower().endswith(".zip") else [file]:
+        for each in _unzipped(file) if _is_zip(file.name) else [file]:
             found.append(each)
             size += len(each.data)
             _check(len(found), size)

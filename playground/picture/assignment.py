@@ -8,7 +8,7 @@ from playground import edits
 from playground.picture import glossary, maths, notation, verdict
 from playground.picture.blocks import Block, Buttons, Copy, Entry, Group, Note, Option, Question, Save, Update
 from playground.picture.measures import measure_of
-from playground.scene import TRAINING, Assignment, Scene, limits, sources
+from playground.scene import TRAINING, Assignment, Scene, assignments, limits, sources
 from playground.training import judging
 from playground.training.fitting import Checkpoint, Fit, Sample
 from playground.training.scores import final_error
@@ -39,7 +39,7 @@ def banner(scene: Scene, training: float = math.nan, test: float = math.nan) -> 
     asked: list[Block] = [Question(title + f", for {assignment.student}" * bool(assignment.student), pieces)]
     if part.written:
         text = assignment.answer(assignment.current).text
-        asked.append(Entry("Your answer", text, edits.WriteAnswer(), limits.MAX_ANSWER))
+        asked.append(Entry("Your answer", text, edits.WriteAnswer.on(assignment), limits.MAX_ANSWER))
     reveal = [Option("Reveal", edits.Reveal())] * (scene.hides_test and not assignment.marked)
     actions = Buttons("Assignment", [*reveal, Option("Reset to the start", edits.Restart()), *leave])
     target = _target(scene, part.target, test)
@@ -67,9 +67,9 @@ def _target(scene: Scene, target: float | None, test: float) -> list[Note]:
 
 def _result(scene: Scene, training: float, test: float, target: list[Note]) -> Copy:
     measure = measure_of(scene)
-    made = ", ".join(
-        filter(None, [notation.every_setting(scene), f"{scene.points.role.count(TRAINING):,} points"])
-    )
+    edited = scene.posed is not None and scene.points != assignments.start(scene.posed).points
+    count = f"{scene.points.role.count(TRAINING):,} points" + " (not the start's)" * edited
+    made = ", ".join(filter(None, [notation.every_setting(scene), count]))
     tested = "test score not revealed" if scene.hides_test else f"test {measure.name} {measure.write(test)}"
     result = f"{made}: training {measure.name} {measure.write(training)}, {tested}"
     result += "".join(f" ({each.title.lower()})" for each in target if not math.isnan(test))
@@ -85,8 +85,9 @@ def _hand_in(assignment: Assignment) -> Save:
         for index, part in enumerate(assignment.parts)
         if part.written and not assignment.answer(index).text.strip()
     ]
-    done = f"Saved {assignment.student}'s answers to every part. Give that file to your teacher."
-    done += f" There is no written answer yet in part {' or '.join(unanswered)}." * bool(unanswered)
+    done = "Saved. Give that one file to your teacher."
+    if unanswered:
+        done = f"Saved, but with no written answer yet in part {' or '.join(unanswered)}."
     return Save("Save my answers", "answers.json", f"answers-{name}.json", done)
 
 

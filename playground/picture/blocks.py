@@ -268,6 +268,7 @@ class Pen:
     looks: Sequence[Look]
     decimals: tuple[int, int]
     can_add_class: bool
+    can_clear: bool
     can_place_test: bool
     locked: bool
     hidden: bool

@@ -134,6 +134,7 @@ def pen(scene: Scene, in_lesson: bool = False) -> Pen:
         can_add_class=not (in_lesson or scene.for_marks)
         and scene.kind is Kind.CLASSIFICATION
         and len(scene.classes) < limits.MAX_CLASSES,
+        can_clear=not locks_data_set(scene),
         can_place_test=not (in_lesson or scene.hides_test),
         locked=is_locked(scene, "points"),
         hidden=is_hidden(scene, "points"),

@@ -75,7 +75,9 @@ def fitted(fit: Fit, checkpoint: Checkpoint) -> tuple[Picture, list[Study]]:
         "cures": [] if scene.hides_verdict else None,
     }
     studies: list[Study] = []
-    if scene.for_marks:
+    if scene.for_marks and scene.hides_verdict and scene.source:  # It is quick, so it need not flicker.
+        slots |= assignment.validation(fit, checkpoint).slots
+    elif scene.for_marks:
         studies.append(partial(assignment.validation, fit))
     elif scene.hides_verdict:
         slots["verdict"] = [assignment.withheld(scene)]

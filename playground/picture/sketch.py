@@ -43,14 +43,19 @@ def start_again(sketch: Sketch) -> Option:
     return Option("Start again", Set(values={"sketch": ()}), disabled=not sketch)
 
 
+def scored_on(fit: Fit) -> str:
+    count = len(fit.test) or len(fit.training)
+    which = "training" if not len(fit.test) else "new" if fit.scene.source else "held-out"
+    return f"{count:,} {which} point{'s' * (count != 1)}"
+
+
 def result(fit: Fit, sketch: Sketch) -> Note:
     if not sketches.completed(fit.scene, sketch):
         return Note("You drew no line, so there is nothing to score.", "Where is the boundary?")
     sample = fit.test if len(fit.test) else fit.training
     theirs = float(sketches.mistakes(fit.scene, sketch, fit.training, sample).mean())
     machine, write = final_error(fit, sample), Accuracy().write
-    which = "training" if not len(fit.test) else "held-out" if not fit.scene.source else "new"
-    text = f"On {len(sample):,} {which} points your sketch gets {write(theirs)} right, "
+    text = f"On {scored_on(fit)} your sketch gets {write(theirs)} right, "
     text += f"and the machine {write(machine)}."
     if write(theirs) == write(machine):
         return Note(text, "A draw")

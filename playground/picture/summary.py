@@ -15,11 +15,12 @@ class Summary:
     blank: bool  # There is nothing to come back to.
     own: bool  # Starting data would not bring these points back.
     assignment: str = ""  # Equal for a marked assignment and for anyone's work on it.
+    student: str = ""
 
 
 def summary(scene: Scene) -> Summary:
     if scene.assignment:
-        return _of_assignment(scene.assignment)
+        return _of_assignment(assignments.saved(scene))
     count, source = len(scene.points.x1), sources.in_use(scene)
     own = count > 0 and not sources.untouched(scene)
     across, up = (axis.name for axis in scene.axes)
@@ -37,5 +38,6 @@ def _of_assignment(assignment: Assignment) -> Summary:
     handed_out = assignment.mode == "working"
     whose = (assignment.student and f", by {assignment.student}") if handed_out else ", your draft"
     identity = assignments.identity(assignment) if handed_out and assignment.marked else ""
-    unstarted = handed_out and assignment.needs_name
-    return Summary((assignment.title or "Assignment") + whose, unstarted, not unstarted, identity)
+    unstarted = handed_out and assignment.marked and not assignment.answers
+    title, student = (assignment.title or "Assignment") + whose, assignments.student_key(assignment.student)
+    return Summary(title, unstarted, not unstarted, identity, student)

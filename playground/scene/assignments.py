@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from itertools import chain
 
 from pydantic import Field
 
@@ -38,11 +39,13 @@ def student_key(student: str) -> str:
 
 def identity(assignment: Assignment) -> str:
     """It leaves out the targets, so that a teacher can move one after the work is in."""
-    parts = [
-        (part.question, part.locked, part.hidden, part.start.degree, part.start.lam, dict(part.start.points))
-        for part in assignment.parts
-    ]
+    parts = [(part.question, part.locked, part.hidden, _numbers(part.start)) for part in assignment.parts]
     return hashlib.sha256(json.dumps([assignment.title, parts]).encode()).hexdigest()[:16]
+
+
+def _numbers(scene: Scene) -> list[float]:
+    # Adding 0.0 gives 0 and −0.0 one spelling, as a trip through the browser would.
+    return [value + 0.0 for value in chain((scene.degree, scene.lam), *dict(scene.points).values())]
 
 
 def start(assignment: Assignment) -> Scene:

@@ -9,6 +9,7 @@ from playground.training.fitting import Sample, training_points
 # The sums are done on a plot from −0.5 to 0.5 each way.
 FAR = 3
 CLOSED = 0.3  # A line is a loop if the gap between its ends is under this share of its length.
+BACK_HOME = 0.2  # As a share of the furthest that it has been.
 AT_THE_EDGE = 0.46
 HEADING = 0.08  # The length of line that sets the direction in which an end carries on.
 
@@ -33,11 +34,18 @@ def _beyond(line: Floats) -> Floats:
     return np.asarray(line[-1] + FAR * (line[-1] - line[behind]) / away[behind])
 
 
+def _one_lap(line: Floats) -> Floats:
+    """A line that comes back to its start ends there. A second lap would undo the first."""
+    away = np.linalg.norm(line - line[0], axis=1)
+    home = (away < BACK_HOME * np.maximum.accumulate(away)) & (away <= np.append(away[1:], 0))
+    return line[: home.argmax() + 1] if home.any() else line
+
+
 def completed(scene: Scene, sketch: Sketch) -> list[Floats]:
     """Each line, closed into a loop or carried on out of the plot. A dot is no line."""
     (centre, size), lines = _frame(scene), []
     for stroke in sketch:
-        line = (np.array(stroke) - centre) / size
+        line = _one_lap((np.array(stroke) - centre) / size)
         length = np.linalg.norm(np.diff(line, axis=0), axis=1).sum()
         if length < 1e-6:
             continue

@@ -53,12 +53,16 @@ def test_a_teacher_writes_two_parts_two_students_hand_in_and_both_are_marked(new
     first.slider("λ").fill("20")
     expect(first.settle().verdict).to_contain_text("Validation accuracy")
     first.press("Part 2").stage.get_by_label("Your answer").press_sequentially("zoo, gnu and 2 eggs")
+    expect(first.settle().press("Undo").press("Part 2").stage.get_by_label("Your answer")).to_have_value(
+        "zoo, gnu and 2 eggs"
+    )
     first.scene()
     again = first.beside()
     first.page.close(run_before_unload=True)
     again.page.goto(link)
     expect(again.settle().stage).to_contain_text("Assignment, by s01")
     expect(again.press("Continue").stage.get_by_label("Your answer")).to_have_value("zoo, gnu and 2 eggs")
+    expect(enrol(again, link, "S 01").stage.get_by_label("Your answer")).to_have_value("zoo, gnu and 2 eggs")
     second = enrol(new_tab(**PHONE), link, MARKUP)
     assert second.page.evaluate("document.querySelector('.lp-banner').scrollWidth") <= 390
     for index, student in enumerate((again, second)):

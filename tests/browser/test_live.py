@@ -147,3 +147,10 @@ def test_alone_the_fit_is_held_back_until_the_sketch_is_drawn(tab):
     assert [len(stroke) for stroke in tab.scene().sketch] == [2]
     tab.press("Done").click(0.1, 0.1)
     expect(tab.stage).to_have_attribute("data-fitted-points", "71")
+
+
+def test_on_a_phone_a_sketch_starts_with_the_plot_in_view(new_tab):
+    tab = new_tab(**PHONE).open().press("Sketch the boundary")
+    expect(tab.plot).to_be_in_viewport(ratio=0.99)
+    tab.swipe(tab.at(0.5, 0.1), tab.at(0.5, 0.9))
+    assert len(tab.scene().sketch) == 1

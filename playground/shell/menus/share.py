@@ -14,6 +14,8 @@ from playground.training import fitting
 
 def menu(scene: Scene) -> None:
     parts = {"Link": _scene, "Export": _exports, "Assignment": assignment.tab, "Mark": marking.tab}
+    if scene.posed and scene.posed.mode == "working" and scene.posed.student:
+        del parts["Mark"]
     for tab, draw in zip(st.tabs(list(parts), key="share", on_change="rerun"), parts.values(), strict=True):
         if tab.open:
             with tab:

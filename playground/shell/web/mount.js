@@ -6,7 +6,8 @@ import { Stage } from "../../stage/web/stage.js";
 import { newLink, writeAddress } from "./address.js";
 import { httpTransport } from "./http.js";
 import { report, reportAfresh, runCommands } from "./menus.js";
-import { describe, recentScenes, remember, setAside } from "./recent.js";
+import { remember, setAside } from "./recent.js";
+import { findEarlierWork, offerToContinue } from "./resuming.js";
 import { browserStore, tabStore } from "./storage.js";
 import { rerunOnReconnecting } from "./streamlit.js";
 
@@ -95,13 +96,12 @@ function create(data) {
     covered: () => document.querySelector('[data-testid="stPopoverBody"]') !== null,
     onConfirmed() {
       keepIn(KEEP_AFTER_MILLISECONDS);
-      const { assignment, own } = stage.history.now.summary;
-      if (assignment && !own) offerToContinue(stage, assignment);
+      findEarlierWork(stage);
     },
   });
   stage.notify(arrivalNotice);
   arrivalNotice = "";
-  if (data.page === HOME && stage.history.untouched()) offerToContinue(stage);
+  if (data.page === HOME && stage.history.untouched()) offerToContinue(stage, () => true);
   freeKeysAfterClicks(root);
   offerPresenting(root, () => stage.screen.restyle());
   offerMore(root, Boolean(browserStore.read(CONTROLS_KEY)?.more), (more) => {
@@ -111,14 +111,6 @@ function create(data) {
   part(root, "onward").onclick = () => current?.mounting?.setTriggerValue("onward", true);
   part(root, "open").onclick = () => stage.onceSettled(() => handOver(stage));
   return stage;
-}
-
-/** @param {Stage} stage @param {string} [assignment] Offer only work on this one. */
-function offerToContinue(stage, assignment) {
-  const latest = recentScenes().find(({ summary }) => !assignment || summary.assignment === assignment);
-  if (!latest) return;
-  const { title, when } = describe(latest);
-  stage.offer(when, title, () => stage.goTo(latest));
 }
 
 /** Open a lesson's scene in the playground. @param {Stage} stage */

@@ -31,7 +31,7 @@ export function usesTable({ scene, edits }) {
 
 /** The version, with this edit in place of any earlier one to the same setting. @param {Version} version @param {Edit} edit */
 export function alsoWith(version, edit) {
-  const setting = (/** @type {Edit} */ { op, name, values }) => String([op, name, Object.keys(values ?? {})]);
+  const setting = (/** @type {Edit} */ { op, name, index, values }) => String([op, name, index, Object.keys(values ?? {})]);
   return { ...version, edits: [...version.edits.filter((other) => setting(other) !== setting(edit)), edit] };
 }
 
@@ -39,7 +39,7 @@ export function alsoWith(version, edit) {
 export function join(first, second) {
   if (first.op !== second.op) return null;
   if (first.op === "slide" && first.name === second.name) return second;
-  if (first.op === "write_answer") return second;
+  if (first.op === "write_answer" && first.index === second.index) return second;
   const sameClass = first.label === second.label;
   if (first.op === "move" && sameClass && String(first.to) === String(second.spot)) return { ...first, to: second.to };
   if (first.op === "add" && sameClass && first.test === second.test) {

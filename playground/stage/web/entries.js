@@ -32,9 +32,6 @@ export class Entry {
     this.lines = make("textarea", { rows: 3 });
     this.button = make("button");
     this.root = make("form", { className: "lp-entry lp-primary" });
-    /** Whether this visit to the box has made its undo step. */
-    this.begun = false;
-    this.lines.onblur = () => (this.begun = false);
   }
 
   /** @param {EntrySpec} spec */
@@ -45,10 +42,8 @@ export class Entry {
     setText(this.button, button);
     // An answer to older keys must not take back the newer ones.
     if (!button && this.host.settled() && box.value !== text) box.value = text;
-    this.lines.oninput = () => {
-      this.host.edit({ ...edit, text: box.value }, { continues: this.begun });
-      this.begun = true;
-    };
+    // The box has its own undo, and the stage's must not take a paragraph with it.
+    this.lines.oninput = () => this.host.edit({ ...edit, text: box.value }, { aside: true });
     this.root.onsubmit = (event) => {
       event.preventDefault();
       this.host.edit({ ...edit, text: box.value });

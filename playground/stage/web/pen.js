@@ -22,10 +22,12 @@ export class Pen {
   /** @param {PenSpec} spec */
   update(spec) {
     const { root } = this;
+    // On a phone, the button that starts a sketch is far below the plot.
+    if (spec.sketches && this.spec?.sketches === false) root.scrollIntoView();
     this.spec = spec;
     Object.assign(part(root, "pen"), { disabled: spec.locked, hidden: spec.hidden });
     Object.assign(root.dataset, { pen: spec.hidden ? "hidden" : "shown", manyClasses: String(spec.looks.length > 2) });
-    part(root, "clear").disabled = spec.locked;
+    part(root, "clear").disabled = !spec.can_clear;
     part(root, "palette").hidden = spec.looks.length < 2 || spec.rails.length > 0;
     part(root, "rails").hidden = !spec.rails.length;
     part(root, "add-class").hidden = !spec.can_add_class;

@@ -6,7 +6,7 @@ type Edit = { op: string } & Json;
 type Figure = { data: Json[]; layout: Json };
 type BlockSpec = { kind: string } & Json;
 type Edited = { changes: Json; whole: boolean; link: string | null; summary: Summary; notice: string };
-type Summary = { title: string; blank: boolean; own: boolean; assignment?: string };
+type Summary = { title: string; blank: boolean; own: boolean; assignment?: string; student?: string };
 
 // The shapes that the scripts pass among themselves.
 

@@ -18,7 +18,7 @@ from playground.scene.ready_assignment import ready_assignment
 from playground.training import fitting
 from playground.training.fitting import unwatched
 from playground.training.scores import final_error
-from tests.harness.scenes import edited, generated, posed
+from tests.harness.scenes import edited, generated, placed, posed
 from tests.harness.server import ROOT
 
 MOONS = generated("moons", degree=10)
@@ -102,13 +102,21 @@ def test_leaving_does_not_take_the_students_points_along():
 
 def test_each_part_keeps_its_work_through_a_link():
     scene = edited(ready_assignment(), Enrol(text="s1"), Set(values={"degree": 2}), GoToPart(index=1))
-    scene = edited(scene, WriteAnswer(text="Because."), Set(values={"lam": 0.1}), GoToPart(index=0))
+    scene = edited(
+        scene, WriteAnswer.on(scene.assignment, "Because."), Set(values={"lam": 0.1}), GoToPart(index=0)
+    )
     scene = links.from_link(links.to_link(scene))
     assert scene.degree == 2
     second = edited(scene, GoToPart(index=1))
     assert (second.lam, edited(second, edits.Restart()).lam) == (0.1, 0)
     assert edited(second, edits.Restart()).assignment.answers[1].text == "Because."
     assert len(FILES["answers.json"](scene, unwatched)) < 400
+
+
+def test_an_answer_that_undo_carries_along_reaches_no_other_work():
+    mine = WriteAnswer.on(working(written=True).assignment, "Mine")
+    for other in (MOONS, working(student="s2", written=True), working(OWN, written=True)):
+        assert edited(other, mine) == other
 
 
 @pytest.mark.parametrize("marked", [False, True])
@@ -119,7 +127,7 @@ def test_what_a_teacher_shares_after_trying_it_starts_unsolved(marked):
         links.from_link(confirmed(tried)["link"]),
         links.from_file(FILES["scene.json"](tried, unwatched)),
     ]
-    assert shared == [posed(MOONS, "Cure it.", marked=marked)] * 2
+    assert shared == [posed(MOONS, "Cure it.", marked=marked, locked=["points"])] * 2
     assert edited(tried, WriteAssignment()).lam == 0
 
 
@@ -176,6 +184,14 @@ def test_maths_carries_no_link():
         (posed(MOONS, " "), "needs a question"),
         (posed(MOONS, marked=True), "a target or a written answer"),
         (posed(MOONS.replace(source=None), target=80), "needs test points"),
+        (
+            posed(
+                edited(placed([(0, 0, 0), (1, 1, 1)] * 7), Set(values={"holdout": 0.3})),
+                marked=True,
+                target=1,
+            ),
+            "too few",
+        ),
         (posed(MOONS, target=101), "over 100%"),
     ],
 )

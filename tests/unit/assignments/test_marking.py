@@ -16,7 +16,7 @@ from playground.scene import assignments, limits, links
 from playground.scene.assignments import HandIn
 from playground.scene.ready_assignment import ready_assignment
 from playground.training import fitting
-from tests.harness.scenes import MARKUP, edited, generated, posed
+from tests.harness.scenes import MARKUP, edited, generated, placed, posed
 from tests.harness.server import ROOT
 
 READY = ready_assignment()
@@ -24,7 +24,8 @@ READY = ready_assignment()
 
 def solved(student, text="It fell."):
     steps = Enrol(text=student), Set(values={"degree": 2}), GoToPart(index=1), Set(values={"lam": 0.02})
-    return edited(READY, *steps, WriteAnswer(text=text))
+    scene = edited(READY, *steps)
+    return edited(scene, WriteAnswer.on(scene.assignment, text))
 
 
 def handed_in(scene, name=None):
@@ -122,6 +123,11 @@ def test_a_fit_that_takes_too_long_is_given_up(monkeypatch):
 def test_a_target_can_be_moved_after_the_work_is_in():
     harder = assignments.opened(READY.assignment.with_part(target=100))
     assert marked([handed_in(solved("a"))], harder)[0]["Targets met (of 2)"] == "1"
+
+
+def test_a_browser_dropping_the_sign_of_a_zero_makes_no_other_assignment():
+    teachers, students = (posed(placed([(zero, 0, 0), (1, 1, 1)]), marked=True) for zero in (-0.0, 0))
+    assert marked([handed_in(edited(students, Enrol(text="a")))], teachers)[0]["Problems"] == ""
 
 
 def test_names_and_answers_stay_text():

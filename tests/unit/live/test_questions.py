@@ -96,7 +96,7 @@ def test_choices_meet_new_points():
         do(room, student, SEND, degree=degree, lam=lam)
     assert "The commonest is degree 10, λ = 0." in show(room, 1)
     assert "new points:" not in do(room, "a")
-    assert "The best choice: degree 3, λ = 0.01" in show(room, 2)
+    assert "The class's best: degree 3, λ = 0.01" in show(room, 2)
     assert "2 students did better than it in training" in show(room, 2)
     assert "In training it was 100%" in do(room, "a")
 

@@ -7,8 +7,6 @@ from playground.scene import limits, starters
 from playground.training import fitting, sketches
 from tests.harness.scenes import edited, generated
 
-TURN = np.linspace(0, 1.9 * np.pi, 40)
-
 
 def right(name, *strokes):
     scene = edited(generated(name, sketch=()), *(Draw(spots=np.array(each).tolist()) for each in strokes))
@@ -27,10 +25,12 @@ def test_a_short_line_scores_as_the_whole_line_does(seed):
     assert any(right("moons", [start, end]) == pytest.approx(each) for each in expected)
 
 
-def test_an_unfinished_loop_closes():
+@pytest.mark.parametrize("laps", [0.9, 1, 1.1, 1.25, 1.5, 2, 3])
+def test_a_loop_may_stop_short_or_run_on(laps):
+    turn = np.linspace(0, 2 * np.pi * laps, 200)
     test = fitting.split(generated("circles"))[1]
     circle = np.mean((np.hypot(*test.place.T) < 1.6) == test.label)
-    assert right("circles", 1.6 * np.c_[np.cos(TURN), np.sin(TURN)]) == pytest.approx(
+    assert right("circles", 1.6 * np.c_[np.cos(turn), np.sin(turn)]) == pytest.approx(
         max(circle, 1 - circle), abs=0.01
     )
 
