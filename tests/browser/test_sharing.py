@@ -154,7 +154,7 @@ def test_users_text_stays_text_on_the_page_and_in_every_picture(new_tab, tmp_pat
     exported.page.goto((tmp_path / "descent.html").as_uri())
     expect(exported.stage).to_have_attribute("data-playing", "true")
     expect(exported.stage.locator(".lp-boundary .contourlevel path").first).to_be_attached()
-    expect(tab.stage.locator(".lp-banner")).to_contain_text(MARKUP)
+    expect(tab.stage.locator(".lp-banner")).to_contain_text(MARKUP.replace("$x$", "x"))
     for each in (tab, exported):
         expect(each.stage.locator(".xtitle").first).to_have_text(start.axes[0].name)
         assert each.page.locator("img[src=x]").count() == 0

@@ -34,11 +34,12 @@ def tab(scene: Scene) -> None:
 
 
 def _button(label: str, *steps: edits.Edit) -> None:
-    # Not a callback, which would miss the text that this very click commits.
-    if st.button(label, width="stretch"):
+    def press() -> None:
         for step in steps:
             send(step)
-        st.rerun()
+
+    # A callback, because the stage's next report may cut this run short before it gets here.
+    st.button(label, width="stretch", on_click=press)
 
 
 def _form(draft: Assignment) -> None:
@@ -99,7 +100,8 @@ def _form(draft: Assignment) -> None:
 
 
 def _fairness(draft: Assignment) -> None:
-    if st.button("Is it fair?"):
+    st.button("Is it fair?", on_click=st.session_state.update, args=({"fairness asked": True},))
+    if st.session_state.pop("fairness asked", False):
         st.session_state["fairness of"] = draft
     if st.session_state.get("fairness of") == draft:
         try:

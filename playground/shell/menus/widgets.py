@@ -52,9 +52,7 @@ def setting(widget: Callable[..., Any], label: str, scene: Scene, field: str, **
 
 
 def download(label: str, file_name: str) -> None:
-    # Not a callback, which would miss the text that this very click commits.
-    if st.button(label, width="stretch"):
-        save_file(file_name)
+    st.button(label, width="stretch", on_click=save_file, args=(file_name,))
 
 
 def offer(scene: Scene, name: str) -> None:
