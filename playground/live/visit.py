@@ -71,10 +71,8 @@ def answer(code: str, visit: Visit, send: Send, checkpoint: Checkpoint) -> None:
         scene, replies = reply.on(scene, question.host_fields), rooms.replies(room) if room.step else {}
         answers = [_answered(question, scene, *each) for each in replies.items()]
         return send("picture", screens.projector(room, question, scene, answers, reply.closing, checkpoint))
-    own, sent = (
-        reply.on(question.start(scene, visit.student), question.fields),
-        rooms.reply_of(room, visit.student),
-    )
+    own = reply.on(question.start(scene, visit.student), question.fields)
+    sent = rooms.reply_of(room, visit.student)
     theirs = _answered(question, scene, visit.student, sent) if sent else None
     return send("picture", screens.student(room, question, own, theirs, checkpoint))
 
@@ -88,10 +86,8 @@ def _apply(visit: Visit, room: Room, checkpoint: Checkpoint) -> tuple[Reply, str
     question, own, notice = QUESTIONS[room.question], links.from_file(room.scene), ""
     fields = question.host_fields
     if not room.is_hosted_by(visit.key):
-        own, fields = (
-            _answered(question, own, visit.student, rooms.reply_of(room, visit.student) or "{}"),
-            question.fields,
-        )
+        own = _answered(question, own, visit.student, rooms.reply_of(room, visit.student) or "{}")
+        fields = question.fields
     if not visit.scene or visit.scene.number != room.number:
         return Reply.of(room, own, fields), notice
     closing = visit.scene.closing
