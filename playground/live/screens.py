@@ -87,8 +87,8 @@ def projector(
     close = Buttons("Room", [Option("Close the room", Act(action="offer_to_close"))])
     if closing:
         choices = [
+            Option("Keep the room open", Act(action="stay")),  # First, where a double click lands.
             Option("Close it, and delete its answers", Act(action="close")),
-            Option("Keep it", Act(action="stay")),
         ]
         close = Buttons("Room", choices)
     actions: list[Block] = [
