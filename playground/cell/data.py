@@ -101,9 +101,8 @@ def from_source(source: str | os.PathLike[str]) -> Data:
         raise UserError(
             "Playground.open takes a link or a file's path. For a table in memory, use Playground(x, y)."
         )
-    _, prefix, packed = str(source).strip().partition(links.PREFIX)
-    if prefix:
-        return Data(links.from_link(prefix + packed))
+    if scene := links.from_address(str(source)):
+        return Data(scene)
     path = Path(source).expanduser()
     try:
         with path.open("rb") as file:

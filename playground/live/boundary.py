@@ -45,12 +45,12 @@ class Boundary(Question):
         return sketch.result(fitting.fit(own, checkpoint), own.sketch or ())
 
     def revealed(self, step: int, scene: Scene, answers: list[Scene], checkpoint: Checkpoint) -> Shown:
+        if step == 3:
+            return _contest(fitting.fit(scene.replace(show_test=True), checkpoint), answers, checkpoint)
         everyone = faint([sketches.completed(scene, each.sketch or ()) for each in answers])
         if step == 1:
             count = f"{len(answers):,} sketch{'es' * (len(answers) != 1)}"
             return Shown(points_board(scene, everyone), Note("Where do they differ, and why there?", count))
-        if step == 3:
-            return _contest(fitting.fit(scene.replace(show_test=True), checkpoint), answers, checkpoint)
         playback = Playback.of(fitting.fit(training_only(scene), checkpoint))
         return Shown(
             sketch.under(playback.board(), scene, everyone),

@@ -16,7 +16,7 @@ from playground.training import grid
 from playground.training.fitting import Checkpoint, Fit
 from playground.training.scores import final_error
 
-Choices = Counter[tuple[int, float]]
+Choices = dict[tuple[int, float], int]  # How many chose each, with the commonest first.
 
 
 class Setting(Question):
@@ -42,7 +42,7 @@ class Setting(Question):
         return Note(f"In training it was {training}.", f"Your {measure.name} on new points: {test}")
 
     def revealed(self, step: int, scene: Scene, answers: list[Scene], checkpoint: Checkpoint) -> Shown:
-        choices: Choices = Counter(dict(Counter((each.degree, each.lam) for each in answers).most_common()))
+        choices = dict(Counter((each.degree, each.lam) for each in answers).most_common())
         fits = [
             final_fit(scene.replace(degree=degree, lam=lam), part_of(checkpoint, index, 2 * len(choices)))
             for index, (degree, lam) in enumerate(choices)

@@ -44,9 +44,8 @@ def main(arguments: list[str]) -> None:
 
 
 def _scene(source: str) -> Scene:
-    _, prefix, packed = source.partition(links.PREFIX)
-    if prefix:
-        return links.from_link(prefix + packed)
+    if scene := links.from_address(source):
+        return scene
     with Path(source).open("rb") as file:
         return links.from_file(file.read(limits.MAX_SCENE_BYTES + 1), "assignment")
 

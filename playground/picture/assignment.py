@@ -22,8 +22,8 @@ def banner(scene: Scene, training: float = math.nan, test: float = math.nan) -> 
     if not assignment:
         return []
     title = assignment.title or "Assignment"
-    leave = [Option("Back to writing", edits.WriteAssignment())] if assignment.mode == "trying" else []
-    leave = leave or [Option("Leave", edits.Leave())]
+    trying = assignment.mode == "trying"
+    leave = [Option("Back to writing", edits.WriteAssignment()) if trying else Option("Leave", edits.Leave())]
     if assignment.needs_name:
         about = Note("Your name or student id chooses your own points, and goes on what you hand in.", title)
         name = Entry("Name or id", "", edits.Enrol(), limits.MAX_NAME, button="Start")

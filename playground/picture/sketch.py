@@ -25,9 +25,9 @@ def start_button(scene: Scene) -> list[Block]:
     return [Group([Buttons("Sketch", [Option("Sketch the boundary", start)])], "extra")]
 
 
-def traces(scene: Scene, sketch: Sketch, colour: str = style.ACCENT) -> list[Trace]:
+def traces(scene: Scene, sketch: Sketch) -> list[Trace]:
     """What was drawn, over dots for what is scored."""
-    drawn = [np.array(stroke) for stroke in sketch]
+    drawn, colour = [np.array(stroke) for stroke in sketch], style.ACCENT
     return [
         outlines.trace(sketches.completed(scene, sketch), colour, dash="dot"),
         outlines.trace(drawn, colour, width=4),

@@ -82,6 +82,12 @@ def to_link(scene: Scene) -> str | None:
     return link if len(link) <= limits.MAX_LINK_CHARACTERS else None
 
 
+def from_address(address: str) -> Scene | None:
+    """None if there is no scene's link in it."""
+    _, prefix, packed = address.strip().partition(PREFIX)
+    return from_link(prefix + packed) if prefix else None
+
+
 def from_link(link: str) -> Scene:
     if len(link) > limits.MAX_LINK_CHARACTERS:
         raise UserError(f"This link is over {limits.MAX_LINK_CHARACTERS:,} characters, which is the limit.")

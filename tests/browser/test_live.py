@@ -37,6 +37,13 @@ def draw_and_send(student, height):
     says(student, "Sent")
 
 
+def all_send(teacher, students, once_shown):
+    for student in students:
+        says(student, once_shown)
+        student.button("Send").click()
+    says(teacher, f"{len(students)} answers")
+
+
 def test_three_questions_with_reloads_and_a_restart(tolerant_tab):
     with Server(IN_A_ROOM) as server:
         teacher = tolerant_tab(server.url, more=False).open()
@@ -87,20 +94,14 @@ def test_three_questions_with_reloads_and_a_restart(tolerant_tab):
         assert teacher.count("points") == 71
         first.slider("Degree").fill("10")
         says(first, "Training accuracy 100%")
-        for student in (first, second):
-            says(student, "Training accuracy")
-            student.button("Send").click()
-        says(teacher, "2 answers")
+        all_send(teacher, [first, second], "Training accuracy")
         teacher.button("Reveal the choices").click()
         expect(teacher.stage.get_by_text("Overfit", exact=True)).to_be_visible()
         teacher.button("Try new points").click()
         says(first, "In training it was 100%")
 
         ask_next(teacher, "What if the data were different?")
-        for student in (first, second):
-            says(student, "Your own sample")
-            student.button("Send").click()
-        says(teacher, "2 answers")
+        all_send(teacher, [first, second], "Your own sample")
         teacher.button("Reveal the fits").click()
         teacher.slider("Degree").fill("10")
         says(teacher, "2 fits with degree 10")

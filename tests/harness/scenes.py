@@ -27,8 +27,8 @@ def posed(start: Scene, question: str = "?", **fields: Any) -> Scene:
     return assignments.opened(Assignment(parts=(Part(question=question, start=start, **fields),), **whole))
 
 
-def edited(scene: Scene, *steps: edits.Edit) -> Scene:
-    changed, refusal = edits.apply_all(scene, [step.model_dump() for step in steps])
+def edited(scene: Scene, *steps: edits.Edit | dict[str, Any]) -> Scene:
+    changed, refusal = edits.apply_all(scene, list(steps))
     assert not refusal, refusal
     return changed
 

@@ -7,13 +7,7 @@ from playground import edits
 from playground.scene import HELD_OUT, TEST, TRAINING, Scene, limits, points
 from playground.stage import assets
 from playground.training import fitting
-from tests.harness.scenes import generated, placed, posed
-
-
-def edited(scene, *changes):
-    after, refusal = edits.apply_all(scene, list(changes))
-    assert refusal == ""
-    return after
+from tests.harness.scenes import edited, generated, placed, posed
 
 
 def add(x, y, label=0, **more):
