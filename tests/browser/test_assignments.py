@@ -62,6 +62,7 @@ def test_a_teacher_writes_two_parts_two_students_hand_in_and_both_are_marked(new
     again.page.goto(link)
     expect(again.settle().stage).to_contain_text("Assignment, by s01")
     expect(again.press("Continue").stage.get_by_label("Your answer")).to_have_value("zoo, gnu and 2 eggs")
+    again.scene()  # Until the address has moved on, going to the link goes nowhere.
     expect(enrol(again, link, "S 01").stage.get_by_label("Your answer")).to_have_value("zoo, gnu and 2 eggs")
     second = enrol(new_tab(**PHONE), link, MARKUP)
     assert second.page.evaluate("document.querySelector('.lp-banner').scrollWidth") <= 390

@@ -134,6 +134,22 @@ def test_a_link_opened_over_your_own_points_can_be_undone_and_a_damaged_one_chan
     assert tab.press("Undo").scene() == mine
 
 
+def test_a_link_that_arrives_as_the_address_is_about_to_be_written_still_opens(tab):
+    tab.scene()
+    tab.page.evaluate(
+        """link => {
+          const later = setTimeout;
+          window.setTimeout = (task, ...rest) => {
+            if (task.name !== "keep") return later(task, ...rest);
+            window.setTimeout = later;
+            return later(() => { location.hash = link; task() }, 500);
+          };
+        }""",
+        links.to_link(generated("weather")),
+    )
+    expect(tab.press("Underfit").stage).to_have_attribute("data-fitted-points", "100")
+
+
 def test_a_scene_file_is_saved_and_opened(new_tab):
     scene = generated("xor", degree=4)
     tab = new_tab().open(scene)

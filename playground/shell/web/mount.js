@@ -146,6 +146,8 @@ function keep() {
   if (!current) return;
   const { stage, mounting } = current;
   const home = stage.page === HOME;
+  // A link is in the address bar a moment before its event arrives, and must not be written over.
+  followAddress();
   const remembered = !home || remember(stage.history.now);
   const kept = (stage.history.keep() || !stage.history.now.summary.own) && remembered;
   if (home && wasKept && !kept) stage.notify(NOT_KEPT, true);
