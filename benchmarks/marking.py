@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks.report import Row
-from playground.picture.controls import LAM_STOPS
 from playground.scene import Answer, assignments, links
+from playground.scene.limits import LAM_STOPS
 from playground.scene.ready_assignment import ready_assignment
 
 STUDENTS = 80

@@ -178,7 +178,7 @@ def views(tab: Tab) -> Iterator[Row]:
         scene = generated(
             "weather" if view == "classes" else "moons", 100, degree=6, lam=1e-3, after_edit="final"
         )
-        _load(tab, scene.replace(view=view, pinned=scene if view == "pinned" else None)).settle()
+        _load(tab, scene.replace(view=view)).settle()
         tab.slider("λ").focus()
         times = [_wall(partial(_nudge_and_wait, tab)) for _ in range(3)]
         yield Row(f"Change of λ to verdict and view: {extra.title}; 100 points", statistics.median(times))

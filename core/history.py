@@ -78,12 +78,12 @@ def stride(position: int, growth: float) -> int:
     return int(position * growth) | 1
 
 
-def frames(histories: Sequence[History]) -> Ints:
-    """About MAX_ROWS iterations at which to show these runs together. All runs record the same ones."""
+def frames(histories: Sequence[History], most: int = MAX_ROWS) -> Ints:
+    """About `most` iterations at which to show these runs together. All runs record the same ones."""
     longest = max((history.iterations for history in histories), key=lambda iterations: iterations[-1])
     rows = np.arange(len(longest))
-    if len(rows) > MAX_ROWS:
+    if len(rows) > most:
         # Moving in twos from a row of the right parity keeps every gap odd.
-        spare = np.linspace(0, (len(rows) - MAX_ROWS) // 2, MAX_ROWS - EARLY_ROWS).astype(int)
-        rows = rows[:MAX_ROWS] + 2 * np.pad(spare, (EARLY_ROWS, 0))
+        spare = np.linspace(0, (len(rows) - most) // 2, most - EARLY_ROWS).astype(int)
+        rows = rows[:most] + 2 * np.pad(spare, (EARLY_ROWS, 0))
     return np.union1d(longest[rows], longest[-1:])

@@ -13,6 +13,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from core import UserError
 from playground import edits, lessons
+from playground.exports import figures, gif
 from playground.exports.files import FILES
 from playground.picture import home
 from playground.picture.blocks import Picture
@@ -38,6 +39,9 @@ class Ask(BaseModel):
     # One of FILES, to be sent in place of a picture.
     file: str = ""
     table: Table | None = None
+    # Or a figure to save. Once the stage has filmed one, it sends the stills to be made into a GIF.
+    figure: figures.Wanted | None = None
+    stills: gif.Stills = ()
 
 
 class Order(NamedTuple):
@@ -48,6 +52,8 @@ class Order(NamedTuple):
     live: bool
     file: str
     table: Table | None = None
+    figure: figures.Wanted | None = None
+    stills: tuple[str, ...] = ()
 
 
 def edit(ask: Ask, send: Send, checkpoint: Checkpoint = unwatched, opening: Scene | None = None) -> Order:
@@ -73,7 +79,7 @@ def edit(ask: Ask, send: Send, checkpoint: Checkpoint = unwatched, opening: Scen
         notice = LEFT
     about = {"link": link, "summary": summary(scene), "notice": refusal or notice}
     send("edited", {"changes": changes, "whole": whole, **about})
-    return Order(ask.page, links.to_file(scene), ask.live, ask.file, ask.table)
+    return Order(ask.page, links.to_file(scene), ask.live, ask.file, ask.table, ask.figure, ask.stills)
 
 
 def _with_table(raw: Any, table: Table | None) -> Any:
@@ -84,11 +90,11 @@ def _with_table(raw: Any, table: Table | None) -> Any:
 def draw(
     order: Order, send: Send, checkpoint: Checkpoint = unwatched, draw_home: DrawHome | None = None
 ) -> list[Study]:
-    """Send the picture, or the file. Each study returned sends an update when it is called."""
+    """Send the picture, or the export. Each study returned sends an update when it is called."""
     scene, lesson = Scene.model_validate_json(order.scene), lessons.LESSONS.get(order.page)
-    if order.file in FILES:
+    if order.file in FILES or order.figure or order.stills:
         try:
-            send("file", base64.b64encode(FILES[order.file](scene, checkpoint)))
+            _export(order, scene, send, checkpoint)
         except UserError as advice:
             send("failed", str(advice))
         return []
@@ -98,6 +104,20 @@ def draw(
     )
     send("picture", picture)
     return [] if order.live else [partial(_send_update, study, send) for study in studies]
+
+
+def _export(order: Order, scene: Scene, send: Send, checkpoint: Checkpoint) -> None:
+    if order.stills:
+        send("file", base64.b64encode(gif.join(order.stills, checkpoint)))
+    elif not order.figure:
+        send("file", base64.b64encode(FILES[order.file](scene, checkpoint)))
+    elif lesson := lessons.LESSONS.get(order.page):
+        send(
+            "sheet",
+            figures.of_lesson(lesson.picture(scene, checkpoint), lesson.question, scene, order.figure),
+        )
+    else:
+        send("sheet", figures.of_scene(scene, order.table, order.figure, checkpoint))
 
 
 def _send_update(study: home.Study, send: Send, checkpoint: Checkpoint) -> None:

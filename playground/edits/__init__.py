@@ -21,8 +21,9 @@ from playground.edits.assignments import (
 from playground.edits.by_hand import Add, AddClass, Clear, Move, RemoveClass
 from playground.edits.data import Generate, MoreData, Redraw, SwitchModel, UseColumns, ZoomIn
 from playground.edits.edit import AlwaysAllowed, Edit, Replacement
+from playground.edits.panels import BeforeAndAfter, FreezePanel, SetPanel
 from playground.edits.scenes import Import, Load, OpenLesson, OpenLink, StartTour
-from playground.edits.settings import Pin, Set, Slide, ToggleTerm, Tuning, UsePreset
+from playground.edits.settings import Set, Slide, ToggleTerm, Tuning, UsePreset
 from playground.edits.sketching import Draw
 from playground.scene import Scene, assignments, locks, reason
 from playground.training.fitting import Checkpoint, unwatched
@@ -32,10 +33,12 @@ __all__ = [
     "AddClass",
     "AddPart",
     "Amend",
+    "BeforeAndAfter",
     "Clear",
     "Draw",
     "Edit",
     "Enrol",
+    "FreezePanel",
     "Generate",
     "GoToPart",
     "Import",
@@ -45,7 +48,6 @@ __all__ = [
     "Move",
     "OpenLesson",
     "OpenLink",
-    "Pin",
     "Redraw",
     "RemoveClass",
     "RemovePart",
@@ -53,6 +55,7 @@ __all__ = [
     "Restart",
     "Reveal",
     "Set",
+    "SetPanel",
     "Slide",
     "StartTour",
     "SwitchModel",
@@ -73,7 +76,9 @@ _EDITS: TypeAdapter[Edit] = TypeAdapter(
         | Slide
         | ToggleTerm
         | UsePreset
-        | Pin
+        | SetPanel
+        | FreezePanel
+        | BeforeAndAfter
         | Add
         | Move
         | Draw

@@ -34,7 +34,7 @@ class Import(Replacement):
     scene: Scene
 
     def apply(self, scene: Scene, checkpoint: Checkpoint) -> Scene:
-        kept = ("after_edit", "view", "racers", "show_test", "show_training_loss", "pinned")
+        kept = ("after_edit", "view", "racers", "show_test", "show_training_loss", "panels")
         return self.scene.replace(**{name: getattr(scene, name) for name in kept})
 
 
@@ -45,11 +45,11 @@ class OpenLesson(Replacement):
     link: str
 
     def apply(self, scene: Scene, checkpoint: Checkpoint) -> Scene:
-        return links.from_link(self.link).replace(after_edit=scene.after_edit, pinned=scene.pinned)
+        return links.from_link(self.link).replace(after_edit=scene.after_edit, panels=scene.panels)
 
 
 class StartTour(Replacement):
     op: Literal["start_tour"] = "start_tour"
 
     def apply(self, scene: Scene, checkpoint: Checkpoint) -> Scene:
-        return presets.opening_scene().replace(pinned=scene.pinned)
+        return presets.opening_scene().replace(panels=scene.panels)

@@ -64,10 +64,3 @@ class UsePreset(Edit):
 
     def apply(self, scene: Scene, checkpoint: Checkpoint) -> Scene:
         return presets.find(scene, self.name, checkpoint).scene
-
-
-class Pin(Edit):
-    op: Literal["pin"] = "pin"
-
-    def apply(self, scene: Scene, checkpoint: Checkpoint) -> Scene:
-        return scene.replace(pinned=scene.plain(), view="pinned")

@@ -32,7 +32,8 @@ def with_core(fit: Fit) -> str:
     options = [f"    {name}={value!r}," for name, value in chosen.items()]
     return "\n".join(
         [
-            '"""The playground\'s fit, with `core`. Install the playground, or run this in its folder."""',
+            "# Install `core` first, with `pip install .` in the playground's folder.",
+            '"""The playground\'s fit, with `core`."""',
             "",
             "import core",
             "",
@@ -59,7 +60,8 @@ def with_sklearn(fit: Fit) -> str:
     ]
     return "\n".join(
         [
-            '"""The playground\'s fit, with scikit-learn 1.8 or later."""',
+            '# Install scikit-learn first: pip install "scikit-learn>=1.8"',
+            '"""The playground\'s fit, with scikit-learn."""',
             "",
             "import numpy as np",
             f"from sklearn.linear_model import {estimator.partition('(')[0]}",

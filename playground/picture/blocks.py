@@ -4,7 +4,7 @@ scripts/block_types.py turns these classes into types for JavaScript.
 """
 
 import base64
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -59,7 +59,7 @@ class Select(Block):
     label: str
     options: Sequence[Option]
     placeholder: str = ""
-    labelled: bool = True
+    caption: str | None = None  # What is written beside it, if not its label.
 
 
 @dataclass(frozen=True)
@@ -133,6 +133,21 @@ class Note(Block):
     tone: Tone = "plain"
     frames: Sequence[str] = ()  # The text at each frame, if it follows the playback.
     terms: Sequence[Term] = ()
+    hint: str = ""  # What the reader can do here. It follows the text, except in a saved figure.
+
+
+@dataclass(frozen=True)
+class Swatch:
+    name: str
+    path: str  # As in a Look. A line's reaches twice as far to each side.
+    fill: str = "none"
+    outline: str = "none"
+    ground: str = "none"
+
+
+@dataclass(frozen=True)
+class Legend(Block):
+    swatches: Sequence[Swatch]
 
 
 @dataclass(frozen=True)
@@ -200,6 +215,7 @@ class Look:
     colour: str
     symbol: str  # plotly's name for the shape
     path: str  # the same shape as an SVG path of radius about 1
+    outline: str = ""  # if it is not white, or for a hollow mark its colour
 
 
 @dataclass(frozen=True)
@@ -241,6 +257,7 @@ class Field:
     # Each h is then its share of the sum of eᶻ.
     softmax: bool = False
     only: int | None = None  # Draw this run alone, against the rest.
+    solid: bool = False  # Each region is filled with its predicted class's grey, however sure the model is.
 
 
 @dataclass(frozen=True)
@@ -251,6 +268,7 @@ class Board(Block):
     marks: Marks
     field: Field | None
     beside: Field | None = None  # Another fit, whose boundary alone is drawn, under the field's.
+    bundle: Field | None = None  # Its frames' boundaries are all drawn at once.
 
 
 @dataclass(frozen=True)
@@ -258,7 +276,9 @@ class Group(Block):
     blocks: Sequence[Block]
     # An "extra" waits behind More controls, and a phone has no room for what is "spare".
     # "early" shows until the playback ends, and "late" from then on.
-    style: Literal["row", "column", "grid", "bar", "list", "extra", "spare", "early", "late"] = "row"
+    style: Literal["row", "column", "grid", "bar", "list", "panels", "extra", "spare", "early", "late"] = (
+        "row"
+    )
 
 
 @dataclass(frozen=True)
@@ -330,6 +350,24 @@ class Update:
     slots: dict[Slot, Sequence[Block]]
     # A field whose frames are all drawn at once, over the main board.
     bundle: Field | None = None
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A figure to be saved. The browser lays it out off screen, and saves what it has drawn."""
+
+    blocks: Sequence[Block]
+    width: int
+    template: Figure
+    greyscale: bool = False
+    frames: Sequence[int] = ()  # Those to film. Without any, it is the frame on screen.
+
+
+def within(block: Block) -> Iterator[Block]:
+    """The block, and every block in it."""
+    yield block
+    for each in block.blocks if isinstance(block, Group) else ():
+        yield from within(each)
 
 
 def slider(label: str, name: str, value: float, stops: dict[float, str], text: str, **more: Any) -> Slider:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
-from playground.edits import Generate, Pin, Set, UsePreset
+from playground.edits import Generate, Set, UsePreset
 from playground.picture import glossary, notation
 from playground.picture.blocks import Block, Buttons, Group, Note, Option, Pen, Select, Slider, slider
 from playground.picture.figures.board import looks_of
@@ -12,14 +12,13 @@ from playground.picture.views import VIEWS
 from playground.scene import Kind, Scene, ViewName, limits, sources, starters
 from playground.scene.locks import allows_presets, is_hidden, is_locked, locks_data_set
 
-LAM_STOPS = [0.0, *(float(f"{step}e{power}") for power in range(-8, 4) for step in (1, 2, 5)), 1e4]
-LAM_TEXTS = {lam: notation.number(lam) for lam in LAM_STOPS}
+LAM_TEXTS = {lam: notation.number(lam) for lam in limits.LAM_STOPS}
 AFTER_EDIT = {"replay": "Replay the descent", "final": "Show the final fit", "hold": "Hold the fit back"}
 TABS: dict[ViewName, str] = {"cost": "Cost", "three": VIEWS["three"].title, "map": VIEWS["map"].title}
 
 
-def degree_slider(scene: Scene) -> Slider:
-    stops = {float(degree): str(degree) for degree in range(1, limits.MAX_DEGREE + 1)}
+def degree_slider(scene: Scene, degrees: Sequence[int] = range(1, limits.MAX_DEGREE + 1)) -> Slider:
+    stops = {float(degree): str(degree) for degree in degrees}
     hint = f"How freely it can bend: {scene.terms} terms"
     return slider(
         "Degree",
@@ -32,13 +31,13 @@ def degree_slider(scene: Scene) -> Slider:
     )
 
 
-def lam_slider(scene: Scene, stops: Sequence[float] = LAM_STOPS) -> Slider:
+def lam_slider(scene: Scene, stops: Sequence[float] = limits.LAM_STOPS) -> Slider:
     hint = "Penalty on large weights" + (" (L1)" if scene.penalty == "l1" else "")
     return slider(
         "λ",
         "lam",
         scene.lam,
-        {lam: LAM_TEXTS[lam] for lam in stops},
+        {lam: LAM_TEXTS.get(lam) or notation.number(lam) for lam in stops},
         notation.number(scene.lam),
         hint=hint,
         disabled=is_locked(scene, "lam"),
@@ -46,13 +45,17 @@ def lam_slider(scene: Scene, stops: Sequence[float] = LAM_STOPS) -> Slider:
     )
 
 
-def model_controls(scene: Scene) -> list[Block]:
+def preset_buttons(scene: Scene) -> Buttons:
     locked = is_locked(scene, "degree") or is_locked(scene, "lam")
     presets = [
         Option(title, UsePreset(name=name), scene.preset == name, name[0], locked)
         for name, title in notation.PRESETS.items()
     ]
-    blocks: list[Block] = [Buttons("Presets", presets, "joined")] if allows_presets(scene) else []
+    return Buttons("Presets", presets, "joined")
+
+
+def model_controls(scene: Scene) -> list[Block]:
+    blocks: list[Block] = [preset_buttons(scene)] if allows_presets(scene) else []
     if not is_hidden(scene, "degree"):
         blocks.append(degree_slider(scene))
     if not is_hidden(scene, "lam"):
@@ -115,14 +118,13 @@ def tabs(scene: Scene, has_table: bool) -> list[Block]:
     def tab(view: ViewName, title: str) -> Option:
         return Option(title, Set(values={"view": view}), scene.view == view, undoable=False)
 
-    pin = tab("pinned", "Pinned") if scene.pinned else Option("Pin", Pin(), scene.view == "pinned")
     # Reveal will never open these.
     shut = {view for view, each in VIEWS.items() if each.judges and scene.for_marks and scene.hides_verdict}
     first = [tab(view, title) for view, title in TABS.items() if view not in shut]
-    main = Buttons("Views", first if scene.for_marks else [*first, pin], "tabs")
-    unlisted = {*TABS, *shut, "pinned"} | (set() if has_table or scene.view == "columns" else {"columns"})
+    main = Buttons("Views", first, "tabs")
+    unlisted = {*TABS, *shut} | (set() if has_table or scene.view == "columns" else {"columns"})
     others = [tab(view, each.title) for view, each in VIEWS.items() if view not in unlisted]
-    return [Group([main, Select("More views", others, "More…", labelled=False)], "bar")]
+    return [Group([main, Select("More views", others, "More…", caption="")], "bar")]
 
 
 def pen(scene: Scene, in_lesson: bool = False) -> Pen:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from core import UserError
-from playground.picture import assignment, controls, cures, intro, sketch, tour, trial, verdict
+from playground.picture import assignment, controls, cures, intro, sketch, status, tour, trial, verdict
 from playground.picture.blocks import Block, Board, Buttons, Note, Picture, Slots, Update
 from playground.picture.figures import board
 from playground.picture.pickers import pickers
@@ -70,7 +70,7 @@ def fitted(fit: Fit, checkpoint: Checkpoint) -> tuple[Picture, list[Study]]:
         "intro": playback.intro(),
         "trial": [] if scene.for_marks else [trial.button(fit)],
         "readouts": [playback.readouts(), *playback.guessing()],
-        "status": [playback.status()],
+        "status": [status.note(fit)],
         "verdict": None,
         "cures": [] if scene.hides_verdict else None,
     }

@@ -24,4 +24,4 @@ def pickers(scene: Scene, table: Table | None) -> list[Block]:
     if scene.kind.has_classes and len(scene.classes) == 2:
         alone = f"{table.label_name} (one input only)"
         up.append(Option(alone, UseColumns(columns=now[:1]), len(now) == 1))
-    return [Select("Column across", across, labelled=False), Select("Column up", up, labelled=False)]
+    return [Select("Column across", across, caption=""), Select("Column up", up, caption="")]

@@ -7,7 +7,6 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from core import Stop
 from playground.picture import glossary, intro, notation, status, trial
 from playground.picture.blocks import Block, Board, Chart, Note, Readouts
 from playground.picture.figures import board, costs
@@ -28,7 +27,7 @@ class Playback:
 
     @cached_property
     def iterations(self) -> list[int]:
-        return [int(iteration) for iteration in self.fit.model.history.iterations]
+        return [int(iteration) for iteration in self.fit.history.iterations]
 
     @cached_property
     def _mistakes_on_trial(self) -> NDArray[np.bool_] | None:
@@ -85,13 +84,3 @@ class Playback:
         )
         scores = training if test in ([], [training]) else f"{training}, and {test[0]} in the test"
         return [Note(f"Always guessing “{fit.scene.classes[label]}” scores {scores}.", tone="quiet")]
-
-    def status(self) -> Note:
-        stop = self.fit.model.stop
-        failed = stop in (Stop.DIVERGED, Stop.OSCILLATING)
-        return Note(
-            f"{status.why_it_stopped(self.fit)} {status.learning_rate(self.fit)}".strip(),
-            status.STOP_TITLES[stop],
-            "bad" if failed else "quiet",
-            terms=[glossary.THETA, glossary.FAST_FORWARD, glossary.ALPHA],
-        )

@@ -2,6 +2,8 @@
 
 from core import Stop
 from core.history import LATE_ROWS, rises
+from playground.picture import glossary
+from playground.picture.blocks import Note
 from playground.picture.figures.board import MOST_DRAWN
 from playground.picture.notation import OPTIMIZERS, number
 from playground.training.fitting import Fit
@@ -92,3 +94,13 @@ def learning_rate(fit: Fit) -> str:
     if alpha is not None:
         return f"α = {number(alpha)}{' (automatic)' * (fit.scene.alpha is None)}."
     return f"The optimiser is {optimizer}." * (fit.model.stop == Stop.SEPARABLE)
+
+
+def note(fit: Fit) -> Note:
+    stop = fit.model.stop
+    return Note(
+        f"{why_it_stopped(fit)} {learning_rate(fit)}".strip(),
+        STOP_TITLES[stop],
+        "bad" if stop in (Stop.DIVERGED, Stop.OSCILLATING) else "quiet",
+        terms=[glossary.THETA, glossary.FAST_FORWARD, glossary.ALPHA],
+    )

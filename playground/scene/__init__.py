@@ -4,6 +4,7 @@ from playground.scene.kinds import Kind
 from playground.scene.reasons import reason
 from playground.scene.scene import (
     HELD_OUT,
+    PRESET_PANELS,
     TEST,
     TRAINING,
     Answer,
@@ -14,6 +15,7 @@ from playground.scene.scene import (
     Frozen,
     Label,
     Many,
+    Panel,
     Part,
     Points,
     Preset,
@@ -27,6 +29,7 @@ from playground.scene.scene import (
 
 __all__ = [
     "HELD_OUT",
+    "PRESET_PANELS",
     "TEST",
     "TRAINING",
     "Answer",
@@ -38,6 +41,7 @@ __all__ = [
     "Kind",
     "Label",
     "Many",
+    "Panel",
     "Part",
     "Points",
     "Preset",

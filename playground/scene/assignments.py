@@ -12,7 +12,7 @@ from playground.scene.labels import label_key
 from playground.scene.own_points import own_points
 from playground.scene.scene import Name
 
-ANSWERABLE = Scene.model_fields.keys() - {"version", "pinned", "assignment"}
+ANSWERABLE = Scene.model_fields.keys() - {"version", "panels", "assignment"}
 
 
 class HandIn(Frozen):

@@ -8,7 +8,7 @@ from typing import Any
 from pydantic import BaseModel, ValidationError
 
 from core import UserError
-from playground.scene import Kind, Scene, limits, reason
+from playground.scene import PRESET_PANELS, Kind, Panel, Scene, limits, reason
 
 PREFIX = "#scene="
 VERSION = Scene().version
@@ -56,13 +56,18 @@ def from_json(saved: Any) -> Scene:
 
 
 def _from_format_1(saved: Any, depth: int = 0) -> Any:
-    """Format 1 had `regression` for `kind`, and an `exercise` of one part. The rest is left to validation."""
+    """Format 1 had `regression` for `kind`, one `pinned` fit, and an `exercise` of one part.
+
+    The rest is left to validation.
+    """
     if not isinstance(saved, dict) or saved.get("version", 1) != 1 or depth > 1:
         return saved
-    scene: dict[str, Any] = saved | {
-        "version": VERSION,
-        "pinned": _from_format_1(saved.get("pinned"), depth + 1),
-    }
+    scene: dict[str, Any] = saved | {"version": VERSION}
+    if (pinned := scene.pop("pinned", None)) is not None:
+        beside = PRESET_PANELS if scene.get("view") == "three" else [Panel()]
+        scene["panels"] = [{"frozen": _from_format_1(pinned, depth + 1)}, *beside]
+    if scene.get("view") == "pinned":
+        scene["view"] = "three"
     if isinstance(scene.get("regression"), bool):
         scene["kind"] = Kind.REGRESSION if scene.pop("regression") else Kind.CLASSIFICATION
     if isinstance(exercise := scene.pop("exercise", None), dict):

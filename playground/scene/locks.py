@@ -21,7 +21,7 @@ CONTROLS: dict[Control, tuple[str, tuple[str, ...]]] = {
             "threshold",
         ),
     ),
-    "views": ("the other views", ("view", "pinned")),
+    "views": ("the other views", ("view", "panels")),
 }
 # Whatever else a marked part leaves free, its score has to be on the teacher's problem.
 DATA_SET = ("kind", "classes", "source", "holdout")
@@ -43,13 +43,18 @@ def allows_presets(scene: Scene) -> bool:
     return not scene.posed or (scene.for_marks and scene.posed.hints and not scene.posed.needs_name)
 
 
+def allows_panels(scene: Scene) -> bool:
+    """A frozen panel leaves the assignment behind, and would show what that hides."""
+    return not scene.posed or not (scene.for_marks or scene.posed.part.hidden or is_locked(scene, "views"))
+
+
 def broken_lock(before: Scene, after: Scene) -> str | None:
     """The name of something locked that differs between the two."""
     if not before.posed:
         return None
     locks = [lock for control, lock in CONTROLS.items() if is_locked(before, control)]
     locks += [("the kind of model", ("kind",))] * (before.posed.part.target is not None)
-    locks += [("the data set", DATA_SET), ("Pin", ("pinned",))] * before.for_marks
+    locks += [("the data set", DATA_SET), ("the panels of Side by side", ("panels",))] * before.for_marks
     for name, fields in locks:
         if any(getattr(before, each) != getattr(after, each) for each in fields):
             return name

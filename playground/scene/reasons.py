@@ -27,6 +27,7 @@ ENTRIES = dict.fromkeys(("x1", "x2", "label", "role", "spots", "erase"), "points
     "classes": "classes",
     "axes": "axes",
     "parts": "parts",
+    "panels": "panels",
     "sketch": "lines in a sketch",
     "edits": "edits at once",
 }

@@ -4,9 +4,9 @@ Its fields are the saved format (docs/scenes.md), so a change here must still op
 """
 
 import math
-from typing import Annotated, Any, Literal, Self, TypeVar
+from typing import Annotated, Any, Literal, Self, TypeVar, get_args
 
-from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, field_validator, model_validator
 
 import core
 from core.datasets import DATASETS
@@ -14,6 +14,15 @@ from playground.scene import limits
 from playground.scene.kinds import Kind
 from playground.scene.labels import spelling_key
 
+
+def _check_lam(lam: float) -> float:
+    if lam and not limits.MIN_LAMBDA <= lam <= limits.MAX_LAMBDA:
+        raise ValueError(f"λ must be 0, or from {limits.MIN_LAMBDA:g} to {limits.MAX_LAMBDA:g}")
+    return lam
+
+
+Lam = Annotated[float, AfterValidator(_check_lam)]
+Degree = Annotated[int, Field(ge=1, le=limits.MAX_DEGREE)]
 Name = Annotated[str, Field(min_length=1, max_length=limits.MAX_NAME)]
 Coordinate = Annotated[float, Field(ge=-limits.MAX_MAGNITUDE, le=limits.MAX_MAGNITUDE)]
 Label = Annotated[int, Field(ge=0, lt=limits.MAX_CLASSES)]
@@ -35,7 +44,6 @@ ViewName = Literal[
     "cost",
     "three",
     "map",
-    "pinned",
     "curves",
     "variance",
     "threshold",
@@ -98,6 +106,23 @@ class Source(Frozen):
         return name
 
 
+class Panel(Frozen):
+    """One fit of Side by side. Whatever it leaves as None, it takes from the scene on screen."""
+
+    preset: Preset | None = None
+    degree: Degree | None = None
+    lam: Lam | None = None
+    frozen: "Scene | None" = None  # Its own points and settings, which no edit changes.
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if bool(self.preset) + bool(self.frozen) + ((self.degree, self.lam) != (None, None)) > 1:
+            raise ValueError("a panel is a preset, a setting or a frozen fit, and only one of them")
+        if self.frozen and not self.frozen.is_plain:
+            raise ValueError("a frozen fit must be a plain scene")
+        return self
+
+
 class Part(Frozen):
     question: str = Field(default="", max_length=limits.MAX_QUESTION)
     # The least test accuracy in percent or, for regression, the largest test error.
@@ -110,7 +135,7 @@ class Part(Frozen):
     @field_validator("start")
     @classmethod
     def _check(cls, start: "Scene") -> "Scene":
-        if start.assignment or start.pinned:
+        if not start.is_plain:
             raise ValueError("a part must start from a plain scene")
         return start
 
@@ -179,8 +204,8 @@ class Scene(Frozen):
     holdout: float = Field(default=0, ge=0, le=0.5)
     credit: str = Field(default="", max_length=limits.MAX_QUESTION)
 
-    degree: int = Field(default=1, ge=1, le=limits.MAX_DEGREE)
-    lam: float = 0
+    degree: Degree = 1
+    lam: Lam = 0
     penalty: Literal["l2", "l1"] = "l2"
     # How three or more classes are told apart.
     multiclass: Literal["one_vs_all", "softmax"] = "one_vs_all"
@@ -201,15 +226,15 @@ class Scene(Frozen):
     show_training_loss: bool = False
     racers: Many[str] = Field(default=("gd", "cg", "bfgs", "lbfgs", "newton"), max_length=20)
     sketch: Sketch | None = None  # The user's guess at the boundary, while they are making one.
-    pinned: "Scene | None" = None
+    panels: Many[Panel] = Field(
+        default_factory=lambda: PRESET_PANELS, min_length=2, max_length=limits.MAX_PANELS
+    )
     assignment: Assignment | None = None
     # A lesson's own sliders.
     knobs: dict[Name, Coordinate] = Field(default={}, max_length=20)
 
     @model_validator(mode="after")
     def _check(self) -> Self:
-        if self.lam and not limits.MIN_LAMBDA <= self.lam <= limits.MAX_LAMBDA:
-            raise ValueError(f"λ must be 0, or from {limits.MIN_LAMBDA:g} to {limits.MAX_LAMBDA:g}")
         if self.optimizer not in (None, *core.OPTIMIZERS):
             raise ValueError(f"the optimiser must be one of {', '.join(core.OPTIMIZERS)}")
         if self.optimizer not in (None, *core.optimizers_for(self.penalty)):
@@ -231,8 +256,8 @@ class Scene(Frozen):
             raise ValueError("one input can tell only two classes apart")
         if self.kind is Kind.ONE_INPUT and self.points.x2 != self.points.label:
             raise ValueError("with one input, a point's height must be its class")
-        if self.pinned and (self.pinned.pinned or self.pinned.assignment):
-            raise ValueError("a pinned fit must be a plain scene")
+        if sum(len(each.points.x1) for each in self.frozen_fits) > limits.MAX_POINTS:
+            raise ValueError(f"the frozen panels can have {limits.MAX_POINTS:,} points between them")
         return self
 
     @property
@@ -265,10 +290,20 @@ class Scene(Frozen):
     def hides_verdict(self) -> bool:
         return not self.posed.hints if self.posed and self.for_marks else self.hides_test
 
+    @property
+    def frozen_fits(self) -> list["Scene"]:
+        return [panel.frozen for panel in self.panels if panel.frozen]
+
+    @property
+    def is_plain(self) -> bool:
+        return not (self.assignment or self.frozen_fits)
+
     def plain(self) -> "Scene":
         """This scene without the scenes nested in it."""
-        return self.replace(pinned=None, assignment=None)
+        return self.replace(panels=PRESET_PANELS if self.frozen_fits else self.panels, assignment=None)
 
 
+Panel.model_rebuild()
 Part.model_rebuild()
 Assignment.model_rebuild()
+PRESET_PANELS: tuple[Panel, ...] = tuple(Panel(preset=name) for name in get_args(Preset))

@@ -15,7 +15,8 @@ import streamlit as st
 
 from playground import edits
 from playground.edits import Edit
-from playground.picture.blocks import Figure, to_json
+from playground.exports.figures import Wanted
+from playground.picture.blocks import to_json
 from playground.picture.figures import style
 from playground.scene import Scene
 from playground.scene.table import Table
@@ -72,9 +73,9 @@ def notify(text: str) -> None:
     _command(notice=text)
 
 
-def save_image(figure: Figure, file_format: str) -> None:
-    """Download the plot as it stands, under the axes and points of `figure`."""
-    _command(image={"figure": figure, "format": file_format})
+def save_figure(name: str, wanted: Wanted) -> None:
+    """Download what is on screen. The name's ending says in which format."""
+    _command(figure={"name": name, "wanted": wanted})
 
 
 def save_file(name: str) -> None:
@@ -110,7 +111,7 @@ def watch_scene(watching: bool) -> Scene | None:
 
 
 def css() -> str:
-    return "".join(map(assets.text, ("stage.css", "phone.css", "lesson.css")))
+    return "".join(map(assets.text, ("stage.css", "phone.css", "lesson.css", "sheet.css")))
 
 
 def page_css() -> str:
@@ -140,7 +141,7 @@ def stage(page: str, address: str = "", next_page: str = HOME) -> None:
         data=setup(page)
         | {
             "outbox": outbox.id,
-            "commands": outbox.waiting if page == HOME else [],
+            "commands": [each for each in outbox.waiting if page == HOME or "figure" in each],
             "watch": outbox.watch,
             "address": address,
         },

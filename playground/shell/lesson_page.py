@@ -1,4 +1,4 @@
-"""A lesson's page: its stage, its whole text, and the way on."""
+"""A lesson's page: its stage, its whole text, its exports, and the way on."""
 
 from collections.abc import Mapping
 
@@ -8,6 +8,7 @@ from streamlit.navigation.page import StreamlitPage
 from playground.lessons import LESSONS
 from playground.lessons.listing import listing
 from playground.shell.component import stage
+from playground.shell.menus import figure
 from playground.stage import HOME
 
 ROUTE_MARK = "★"
@@ -21,16 +22,16 @@ def title(slug: str) -> str:
 def show(slug: str, pages: Mapping[str, StreamlitPage]) -> None:
     lesson = LESSONS[slug]
     st.html(f'<h1 class="lp-title">{title(slug)}</h1>')
-    with (
-        st.container(key="menus", width="content"),
-        st.popover("Whole text", key=f"text {slug}"),
-        st.container(key="prose", gap="xsmall"),
-    ):
-        st.subheader(lesson.question, anchor=False)
-        st.markdown(lesson.prose)
-        if lesson.code:
-            with st.expander("The code that runs here"):
-                st.code("\n\n\n".join(map(listing, lesson.code)))
+    with st.container(key="menus", horizontal=True, gap="xsmall", width="content"):
+        with st.popover("Whole text", key=f"text {slug}"), st.container(key="prose", gap="xsmall"):
+            st.subheader(lesson.question, anchor=False)
+            st.markdown(lesson.prose)
+            if lesson.code:
+                with st.expander("The code that runs here"):
+                    st.code("\n\n\n".join(map(listing, lesson.code)))
+        with st.container(key="export", width="content"), st.popover("Export", key=f"export {slug}"):
+            figure.buttons()
+            figure.gif_button()
     stage(slug, next_page=[*LESSONS, HOME][list(LESSONS).index(slug) + 1])
     with st.container(key="way-on", horizontal=True, horizontal_alignment="distribute", gap=None):
         _links(slug, pages)

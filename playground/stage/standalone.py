@@ -1,8 +1,10 @@
 """The stage as one HTML page with every script inside it, for where there is no server to fetch them from."""
 
 import base64
+import gzip
 import json
 import re
+from functools import cache
 
 from playground.stage import assets
 
@@ -12,27 +14,41 @@ PAGE = """<!doctype html>
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>Logistic regression playground</title>
 <style>body {{ margin: 0 }} {css}</style>
-{markup}
-<script type="application/json" id="given">{given}</script>
+<p id="unopened">Opening… If nothing appears, save this file and open it in a browser.</p>
+<template id="stage">{markup}</template>
+<script type="application/gzip" id="plotly">{plotly}</script>
+<script type="application/gzip" id="given">{given}</script>
 <script type="importmap">{imports}</script>
-<script type="module">import "plotly.min.js"; import "main.js";</script>
+<script type="module">import "main.js";</script>
 </html>
 """
-FOLDERS = re.compile(r'(?<=from ")\.[./\w]*/(?=\w+\.js")')
+IMPORT = re.compile(r'(?<=from ")\.[./\w]*/(\w+\.js)(?=")')
 
 
 def page(own_scripts: dict[str, str], given: bytes, css: str) -> str:
-    """The script "main.js" runs the page, and finds the JSON of `given` in the element with that id."""
-    scripts = assets.scripts() | own_scripts
+    """The script "main.js" runs the page. unpacking.js hands it `given`, and the stage's root."""
+    scripts, needed = assets.scripts() | own_scripts, ["main.js"]
+    for name in needed:
+        needed += [each for each in IMPORT.findall(scripts[name]) if each not in needed]
     return PAGE.format(
         css=css,
         markup=assets.text("stage.html"),
-        # With no "<" in it, users' text cannot end the script element.
-        given=given.decode().replace("<", "\\u003c"),
-        imports=json.dumps({"imports": {name: _data_url(source) for name, source in scripts.items()}}),
+        plotly=_plotly(),
+        given=_packed(given),
+        imports=json.dumps({"imports": {name: _data_url(scripts[name]) for name in needed}}),
     )
+
+
+@cache
+def _plotly() -> str:
+    return _packed(assets.scripts()[assets.PLOTLY].encode())
+
+
+def _packed(data: bytes) -> str:
+    # As base64, users' text cannot end the element that holds it.
+    return base64.b64encode(gzip.compress(data, compresslevel=6, mtime=0)).decode()
 
 
 def _data_url(source: str) -> str:
     # A data URL has no folder, so the modules import each other by bare name through the import map.
-    return "data:text/javascript;base64," + base64.b64encode(FOLDERS.sub("", source).encode()).decode()
+    return "data:text/javascript;base64," + base64.b64encode(IMPORT.sub(r"\1", source).encode()).decode()

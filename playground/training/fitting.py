@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 import core
 from core import UserError
 from core.arrays import Floats
+from core.history import History, frames
 from core.numerics.tolerances import SEPARATED_COST
 from playground.scene import TRAINING, Kind, Scene, sources
 from playground.scene.table import Table
@@ -193,14 +194,21 @@ class Fit(Hypothesis):
     """The frames of a real run."""
 
     model: core.Model
+    history: History  # The model's, or some of its rows.
     # Descent ended far from the minimum, so this is Newton's fit.
     descent_gave_up: bool = False
     table: Table | None = None  # That the points came from, for the view that ranks its columns.
 
     @classmethod
     def of(cls, scene: Scene, training: Sample, test: Sample, model: core.Model) -> "Fit":
-        thetas = model.history.theta.reshape(len(model.history.iterations), -1, len(model.features.used))
-        return cls(scene, training, test, model.features, thetas, model.flat, model)
+        history = model.history
+        thetas = history.theta.reshape(len(history.iterations), -1, len(model.features.used))
+        return cls(scene, training, test, model.features, thetas, model.flat, model, history)
+
+    def thinned(self, most: int) -> "Fit":
+        """The same run, in about this many frames."""
+        history = self.history.at(frames([self.history], most))
+        return replace(self, history=history, thetas=history.theta.reshape(-1, *self.thetas.shape[1:]))
 
     @property
     def optimizer(self) -> str:
@@ -219,8 +227,7 @@ class Fit(Hypothesis):
     @property
     def costs(self) -> Floats:
         """J at every frame, averaged over the one-vs-all classifiers."""
-        history = self.model.history
-        return np.asarray(history.cost.reshape(len(history.iterations), -1).mean(axis=1))
+        return np.asarray(self.history.cost.reshape(len(self.thetas), -1).mean(axis=1))
 
 
 def what_is_missing(scene: Scene) -> str:

@@ -89,7 +89,7 @@ def test_the_verdict_and_the_result_are_announced(tab):
 @pytest.mark.parametrize("theme", ["light", "dark"])
 def test_axe_finds_nothing_serious_in_any_view(new_tab, theme):
     start = generated("moons", degree=10, after_edit="final")
-    scenes = [start.replace(view=view, pinned=start) for view in ("cost", *VIEWS)]
+    scenes = [start.replace(view=view) for view in ("cost", *VIEWS)]
     tab = new_tab(color_scheme=theme).open(posed(start, question="Why?", target=90))
     expect(tab.stage).to_have_attribute("data-theme", theme)
     tab.page.add_script_tag(path=AXE)

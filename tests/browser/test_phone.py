@@ -128,7 +128,7 @@ def test_no_view_is_cut_off(new_tab):
     tab = new_tab(reduced_motion="reduce", **NARROW)
     for view in ("cost", *VIEWS):
         scene = generated("weather" if view == "classes" else "moons", degree=3, lam=0.01, view=view)
-        assert tab.open(scene.replace(pinned=scene)).scene().view == view
+        assert tab.open(scene).scene().view == view
         expect(tab.stage.locator(".lp-view > *").first).to_be_visible()
         assert tab.page.evaluate(CUT_OFF) == [], view
 

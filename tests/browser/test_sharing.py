@@ -161,26 +161,12 @@ def test_a_scene_file_is_saved_and_opened(new_tab):
     assert other.scene() == scene
 
 
-def test_users_text_stays_text_on_the_page_and_in_every_picture(new_tab, tmp_path):
+def test_users_text_stays_text_on_the_page(new_tab):
     start = with_markup(generated("moons", degree=3, lam=0.01))
     tab = new_tab().open(posed(start, question=MARKUP))
-    exported = new_tab(offline=True)
-    menu(tab, "Share", "Export")
-    download(tab, "Animation for slides (HTML)").save_as(tmp_path / "descent.html")
-    exported.page.goto((tmp_path / "descent.html").as_uri())
-    expect(exported.stage).to_have_attribute("data-playing", "true")
-    expect(exported.stage.locator(".lp-boundary .contourlevel path").first).to_be_attached()
     expect(tab.stage.locator(".lp-banner")).to_contain_text(MARKUP.replace("$x$", "x"))
-    for each in (tab, exported):
-        expect(each.stage.locator(".xtitle").first).to_have_text(start.axes[0].name)
-        assert each.page.locator("img[src=x]").count() == 0
-
-    svg = download(tab, "Figure (SVG)").path().read_text(encoding="utf-8")
-    assert "contourlevel" in svg
-    assert "<img" not in svg
-    expect(tab.page.get_by_test_id("stPopoverBody")).to_be_hidden()
-    menu(tab, "Share", "Export")
-    assert download(tab, "Figure (PNG)").path().read_bytes().startswith(b"\x89PNG")
+    expect(tab.stage.locator(".xtitle").first).to_have_text(start.axes[0].name)
+    assert tab.page.locator("img[src=x]").count() == 0
 
 
 def test_the_back_button_does_not_roll_the_points_back(tab):

@@ -1,5 +1,6 @@
 """The verdict, its cures, and the views one step away."""
 
+import pytest
 from playwright.sync_api import expect
 
 from playground.picture.views import VIEWS
@@ -42,13 +43,33 @@ def test_a_click_on_an_error_curve_tries_that_degree(tab):
     assert tab.scene().degree == 7
 
 
-def test_three_panels_and_a_pinned_fit(tab):
-    expect(tab.press("Side by side").stage.locator(".lp-view .lp-boundary .contour")).to_have_count(3)
+def test_side_by_side_opens_on_the_presets_and_takes_the_teachers_own_settings(tab):
+    plot = tab.plot.bounding_box()
+    panels = tab.press("Side by side").stage.locator(".lp-panels > *")
+    expect(panels.locator(".lp-boundary .contour")).to_have_count(3)
+    tab.press("λ = 0, 1, 100").slider("Degree").fill("6")
+    expect(panels).to_contain_text(["Degree 6, λ = 0", "Degree 6, λ = 1", "Degree 6, λ = 100"])
+    tab.press("Add a panel").choose("Degree of panel 4", "2").choose("λ of panel 4", "0.5")
+    expect(panels.last).to_contain_text("Degree 2, λ = 0.5")
+    expect(tab.button("Add a panel")).to_be_disabled()
+    for count in (4, 3, 2):
+        expect(panels).to_have_count(count)
+        area = panels.last.locator(".lp-area").bounding_box()
+        assert area["width"] / area["height"] == pytest.approx(plot["width"] / plot["height"], rel=0.1)
+        if count > 2:
+            tab.button("Remove").first.click()
+    expect(tab.button("Remove")).to_have_count(0)
     tab.button("Watch it train").last.click()
-    assert tab.scene().preset == "overfit"
-    tab.press("Pin").press("Underfit")
-    expect(tab.stage.get_by_role("row", name="Pinned")).to_contain_text("degree 10")
-    expect(tab.stage.get_by_role("row", name="Now")).to_contain_text("degree 1,")
+    assert (tab.scene().degree, tab.scene().lam, tab.scene().view) == (2, 0.5, "cost")
+
+
+def test_a_frozen_panel_outlives_other_points_and_settings(tab):
+    panels = (
+        tab.press("Overfit").press("Side by side").press("Before and after").stage.locator(".lp-panels > *")
+    )
+    tab.choose("Starting data", "Circles").press("Underfit")
+    expect(panels).to_contain_text(["Frozen degree 10", "Degree 1,"])
+    expect(panels.first).to_contain_text("100% on 70 points")
 
 
 def test_variance_overlays_twenty_boundaries_while_it_is_open(tab):
@@ -87,9 +108,9 @@ def test_every_view_opens_for_one_vs_all_and_regression(new_tab):
         for view, extra in VIEWS.items():
             if view == "columns":
                 continue  # It needs an imported table.
-            if view not in ("three", "map", "pinned"):
+            if view not in ("three", "map"):
                 tab.choose("More views", extra.title)
             else:
-                tab.press("Pin" if view == "pinned" else extra.title)
+                tab.press(extra.title)
             expect(tab.stage.locator(".lp-view > *").first).to_be_visible()
             expect(tab.verdict).to_contain_text("fit")

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from playground import edits
-from playground.scene import TRAINING, Assignment, Kind, Part, Scene, assignments, points, starters
+from playground.scene import TRAINING, Assignment, Kind, Panel, Part, Scene, assignments, points, starters
 
 # Something for every place that reads markup: HTML, plotly, Markdown, LaTeX, Python and a spreadsheet.
 MARKUP = "=</script><img src=x onerror=alert(1)><b>b</b> **m** $x$ %{y} &amp; \\input{a} '''\"\"\""[:80]
@@ -25,6 +25,11 @@ def posed(start: Scene, question: str = "?", **fields: Any) -> Scene:
     """An assignment of one part, as a student opens it. The fields are the part's or the assignment's."""
     whole = {name: fields.pop(name) for name in fields.keys() & Assignment.model_fields.keys()}
     return assignments.opened(Assignment(parts=(Part(question=question, start=start, **fields),), **whole))
+
+
+def frozen(scene: Scene) -> tuple[Panel, Panel]:
+    """Side by side's panels, with this scene frozen in the first."""
+    return Panel(frozen=scene), Panel()
 
 
 def edited(scene: Scene, *steps: edits.Edit | dict[str, Any]) -> Scene:

@@ -2,7 +2,10 @@
 
 import pytest
 
+from playground.exports import script
+from playground.training import fitting
 from tests.harness.installing import install, new_environment, run
+from tests.harness.scenes import generated
 
 
 def pip_install(programs, *what):
@@ -33,6 +36,11 @@ def test_core_fits_without_loading_the_app(from_wheel):
     notebook = "import sys, core; core.fit_classifier([0, 1, 2, 3], [0, 1, 0, 1]); print(*sys.modules)"
     loaded = set(run(from_wheel / "python", "-I", "-c", notebook).split())
     assert loaded & {"core", "playground", "streamlit", "pandas", "plotly"} == {"core"}
+
+
+def test_the_script_for_core_runs_after_the_install_that_it_names(from_wheel, tmp_path):
+    (tmp_path / "fit.py").write_text(script.with_core(fitting.fit(generated("moons"))), encoding="utf-8")
+    assert "stop: converged" in run(from_wheel / "python", "-I", tmp_path / "fit.py")
 
 
 def test_a_git_url_gives_the_command(clone, tmp_path, click_a_point):

@@ -1,6 +1,6 @@
 // anywidget runs this in the notebook's page. The stage gets a frame, which keeps each one's keys and styles from the other.
 
-/** It is 6 MB, mostly plotly, so it is fetched once and is never saved with the notebook. @param {WidgetModel} model @returns {Promise<string>} */
+/** It is 2 MB, mostly plotly, so it is fetched once and is never saved with the notebook. @param {WidgetModel} model @returns {Promise<string>} */
 function page(model) {
   return new Promise((done) => {
     if (globalThis.logisticPlaygroundPage) return done(globalThis.logisticPlaygroundPage);

@@ -3,6 +3,7 @@ import { part } from "../../stage/web/dom.js";
 import { History } from "../../stage/web/history.js";
 import { freeKeysAfterClicks, offerMore, offerPresenting, pressShortcut } from "../../stage/web/shortcuts.js";
 import { Stage } from "../../stage/web/stage.js";
+import { given, root } from "../../stage/web/unpacking.js";
 import { commTransport } from "./comm.js";
 
 const THEME_MILLISECONDS = 500;
@@ -10,8 +11,7 @@ const BUSY = "The kernel is busy. Your edits will be fitted when it is free.";
 
 const frame = /** @type {CellFrame} */ (frameElement);
 const { model } = frame;
-const { templates } = JSON.parse(document.getElementById("given")?.textContent ?? "");
-const root = /** @type {HTMLElement} */ (document.querySelector(".lp"));
+const { templates } = JSON.parse(given);
 const comm = commTransport(model);
 
 /** The scene that the kernel last confirmed, until something else is sent. @type {Json | null} */

@@ -28,6 +28,9 @@ TEST_COLOUR = "#e0457b"
 ACCENT = "#7264ee"
 GREY = "#8b93a1"
 CLEAR = "rgba(0,0,0,0)"
+FONT = '"Source Sans", "Source Sans Pro", sans-serif'
+# A saved figure cannot take the page's font with it. These are everywhere, and have the same widths.
+SAVED_FONT = 'Arial, Helvetica, "Liberation Sans", sans-serif'
 
 
 def looks(names: Sequence[str]) -> list[Look]:
@@ -82,7 +85,7 @@ def figure(traces: Sequence[Trace], xaxis: dict[str, Any], yaxis: dict[str, Any]
     return {"data": list(traces), "layout": {"xaxis": xaxis, "yaxis": yaxis, **layout}}
 
 
-def template(dark: bool, zoom: float) -> dict[str, Any]:
+def template(dark: bool, zoom: float, font: str = FONT) -> dict[str, Any]:
     ink, soft, grid, paper = (
         ("#eef1f6", "#b3bbc9", "rgba(255,255,255,0.09)", "#14171f")
         if dark
@@ -100,7 +103,7 @@ def template(dark: bool, zoom: float) -> dict[str, Any]:
     return {
         "layout": {
             "font": {
-                "family": '"Source Sans", "Source Sans Pro", sans-serif',
+                "family": font,
                 "size": 13 * zoom,
                 "color": soft,
             },

@@ -33,9 +33,8 @@ class View:
 
 
 VIEWS: dict[ViewName, View] = {
-    "three": View("Side by side", compare.three_panels, layout="full"),
+    "three": View("Side by side", compare.draw, layout="full"),
     "map": View("Map", settings_map.draw, sketch=settings_map.sketch),
-    "pinned": View("Pinned fit", compare.pinned, slow=False),
     "curves": View("Error curves", validation.error_curves),
     "variance": View("Variance", validation.resamples, layout="side", judges=False),
     "threshold": View("Threshold", threshold.draw, slow=False, judges=False),

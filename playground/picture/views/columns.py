@@ -53,8 +53,9 @@ def draw(fit: Fit, checkpoint: Checkpoint) -> Update:
         raise UserError("There are too few rows to hold some back, so the columns cannot be ranked.")
     measure, uneven = measure_of(scene), len({each.points for each in ranked}) > 1
     heading = Note(
-        f"by validation {measure.name}, at {notation.setting(scene)}. Click one to try it.",
+        f"by validation {measure.name}, at {notation.setting(scene)}.",
         f"The best of {len(ranked):,} {'pairs' if scene.kind.inputs == 2 else 'inputs'}",
+        hint="Click one to try it.",
     )
     rows: list[Block] = []
     for place, each in enumerate(ranked, start=1):

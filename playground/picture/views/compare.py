@@ -1,78 +1,117 @@
-"""Fits side by side: the textbook's three panels, and a pinned fit beside the live one."""
+"""Side by side: two to four fits, each a preset, a setting of the teacher's own, or frozen as it was."""
 
+from dataclasses import replace
+
+from core import UserError
 from core.arrays import part_of
-from playground.edits import Pin, Set
-from playground.picture import notation, trial
-from playground.picture.blocks import Block, Board, Buttons, Group, Note, Option, Table, Update
-from playground.picture.figures import board
+from playground.edits import BeforeAndAfter, FreezePanel, Set, SetPanel
+from playground.picture import notation, trial, verdict
+from playground.picture.blocks import Block, Board, Buttons, Group, Legend, Note, Option, Select, Update
+from playground.picture.figures import board, legend
 from playground.picture.measures import measure_of
-from playground.scene import locks
-from playground.training import fitting, presets
+from playground.scene import PRESET_PANELS, Panel, Scene, limits, locks
+from playground.training import fitting, panels, presets
 from playground.training.fitting import Checkpoint, Fit
 from playground.training.scores import final_error, score
+
+ARRANGEMENTS = {
+    "The presets": PRESET_PANELS,
+    "λ = 0, 1, 100": tuple(Panel(lam=lam) for lam in (0, 1, 100)),
+    "Degree 1, 3, 10": tuple(Panel(degree=degree) for degree in (1, 3, 10)),
+}
+FOLLOWS = "As slider"
+
+
+def draw(fit: Fit, checkpoint: Checkpoint) -> Update:
+    scene, count = fit.scene, len(fit.scene.panels)
+    columns = [_column(scene, index, part_of(checkpoint, index, count)) for index in range(count)]
+    return Update({"view": [*[_arranging(scene)] * locks.allows_panels(scene), Group(columns, "panels")]})
+
+
+def _arranging(scene: Scene) -> Group:
+    ready = [
+        Option(text, Set(values={"panels": each}), scene.panels == each)
+        for text, each in ARRANGEMENTS.items()
+    ]
+    ready.append(Option("Before and after", BeforeAndAfter()))
+    count = len(scene.panels)
+    add = Option("Add a panel", SetPanel(index=count, panel=Panel()), disabled=count == limits.MAX_PANELS)
+    return Group([Buttons("Compare", ready, "chips"), Buttons("Panels", [add], "chips")], "bar")
+
+
+def _column(scene: Scene, index: int, checkpoint: Checkpoint) -> Group:
+    panel = scene.panels[index]
+    shown, excuse = panels.find(scene, panel, part_of(checkpoint, 0, 3))
+    # The scene on screen says whether new points are being tried, even for a frozen one.
+    shown = shown.replace(show_test=scene.show_test)
+    setting = notation.every_setting(shown)
+    try:
+        fit = fitting.fit(shown, part_of(checkpoint, 1, 3))
+    except UserError as advice:  # One panel's powers can overflow where the others' do not.
+        drawn, findings = board.empty_board(shown), [Note(str(advice))]
+    else:
+        drawn = _still(fit)
+        findings = [_finding(fit, panel, excuse, part_of(checkpoint, 2, 3))]
+    title = notation.PRESETS[panel.preset] if panel.preset else "Frozen" if panel.frozen else ""
+    heading = Note(setting, title) if title else Note("", setting[:1].upper() + setting[1:])
+    own_key: list[Block] = []
+    if (shown.classes, shown.kind.has_classes) != (scene.classes, scene.kind.has_classes):
+        own_key.append(Legend(legend.classes(drawn)))
+    controls = Group(_controls(scene, index, shown), "column")
+    return Group([heading, drawn, Group([*own_key, *findings], "column"), controls], "column")
 
 
 def _still(fit: Fit) -> Board:
     last = fit.at()
-    if trial.is_on(fit):
-        marks = trial.marks(last, trial.mistakes(last, fit.test, score(last, fit.test)))
-    else:
-        marks = board.marks(fit.scene, fit.training, fit.test, score(last, fit.training).wrong)
-    return board.thumbnail(fit.scene, marks, board.fitted_field(fit, fit.thetas[-1:]))
+    drawn = board.fitted_board(last, score(last, fit.training).wrong)
+    if not trial.is_on(fit):
+        return drawn
+    return replace(drawn, marks=trial.marks(last, trial.mistakes(last, fit.test, score(last, fit.test))))
 
 
-def _qualities(fit: Fit) -> list[str]:
-    return [measure_of(fit.scene).write(final_error(fit, sample)) for sample in (fit.training, fit.test)]
+def _finding(fit: Fit, panel: Panel, excuse: str, checkpoint: Checkpoint) -> Note:
+    measure = measure_of(fit.scene)
+    training, test = (measure.write(final_error(fit, sample)) for sample in (fit.training, fit.test))
+    among = f" on {len(fit.training):,} points" * bool(panel.frozen)
+    scores = f"Training {measure.name} {training}{among}" + f", test {test}" * bool(len(fit.test)) + "."
+    if panel.preset:  # Its title is its verdict, or else it has an excuse.
+        return Note(f"{scores} {excuse}".strip())
+    judged = verdict.note(fit, checkpoint)
+    return Note(scores, f"{judged.title}.", judged.tone)
 
 
-def three_panels(fit: Fit, checkpoint: Checkpoint) -> Update:
-    scene = fit.scene
-    measure = measure_of(scene).name
-    locked = locks.is_locked(scene, "degree") or locks.is_locked(scene, "lam")
-    panels: list[Block] = []
-    for index, name in enumerate(notation.PRESETS):
-        tuned, excuse = presets.find(scene, name, part_of(checkpoint, 2 * index, 6))
-        each = fitting.fit(tuned, part_of(checkpoint, 2 * index + 1, 6))
-        training, test = _qualities(each)
-        use = Set(
-            values={
-                field: getattr(tuned, field) for field in ("degree", "lam", "preset", *presets.PLAIN_MODEL)
-            }
-            | {"view": "cost"}
-        )
-        blocks = [
-            Note(notation.setting(tuned), notation.PRESETS[name]),
-            _still(each),
-            Note(
-                f"Training {measure} {training}"
-                + (f", test {test}" if len(each.test) else "")
-                + f". {excuse}"
-            ),
-            Buttons(notation.PRESETS[name], [Option("Watch it train", use, disabled=locked)]),
+def _controls(scene: Scene, index: int, shown: Scene) -> list[Block]:
+    panel, options = scene.panels[index], []
+    if not panel.frozen:
+        values = {field: getattr(shown, field) for field in ("degree", "lam", "preset", *presets.PLAIN_MODEL)}
+        locked = locks.is_locked(scene, "degree") or locks.is_locked(scene, "lam")
+        options.append(Option("Watch it train", Set(values=values | {"view": "cost"}), disabled=locked))
+    name = f"Panel {index + 1}"
+    if not locks.allows_panels(scene):
+        return [Buttons(name, options)]
+    thaw = Option("Unfreeze", SetPanel(index=index, panel=Panel(degree=shown.degree, lam=shown.lam)))
+    options.append(thaw if panel.frozen else Option("Freeze", FreezePanel(index=index)))
+    options += [Option("Remove", SetPanel(index=index, panel=None))] * (len(scene.panels) > 2)
+    if panel.frozen:
+        return [
+            Buttons(name, options),
+            Note("", hint="It keeps these points and settings through every edit.", tone="quiet"),
         ]
-        panels.append(Group(blocks, "column"))
-    return Update({"view": [Group(panels)]})
-
-
-def pinned(fit: Fit, checkpoint: Checkpoint) -> Update:
-    scene = fit.scene
-    if not scene.pinned:
-        invitation = Note("Pin this fit, then change the points, the degree or λ, and see both at once.")
-        return Update({"view": [invitation, Buttons("Pinning", [Option("Pin this fit", Pin())])]})
-    old = fitting.fit(scene.pinned, checkpoint)
-    # The two may be different kinds of model, so each row names its own score.
-    rows = [
-        [
-            name,
-            notation.setting(each.scene),
-            f"{len(each.training):,}",
-            measure_of(each.scene).name,
-            *_qualities(each),
-        ]
-        for name, each in (("Now", fit), ("Pinned", old))
+    own = Panel(degree=shown.degree, lam=shown.lam) if panel.preset else panel
+    lists = [
+        _list(index, own, "Degree", "degree", list(range(1, limits.MAX_DEGREE + 1))),
+        _list(index, own, "λ", "lam", sorted({*limits.LAM_STOPS, shown.lam})),
     ]
-    header = ["Final fit", "Setting", "Points", "Score", "Training", "Test"]
-    unpin = Option("Unpin", Set(values={"pinned": None, "view": "cost"}))
-    actions = Buttons("Pinning", [Option("Pin the current fit instead", Pin()), unpin])
-    heading = Group([Note(notation.setting(old.scene), "Pinned"), actions], "bar")
-    return Update({"view": [heading, _still(old), Table(header, rows)]})
+    return [Group(lists), Buttons(name, options)]
+
+
+def _list(index: int, panel: Panel, caption: str, field: str, values: list[float]) -> Select:
+    options = [
+        Option(
+            FOLLOWS if value is None else notation.number(value),
+            SetPanel(index=index, panel=panel.replace(**{field: value})),
+            getattr(panel, field) == value,
+        )
+        for value in (None, *values)
+    ]
+    return Select(f"{caption} of panel {index + 1}", options, caption=caption)

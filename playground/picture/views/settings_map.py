@@ -20,7 +20,7 @@ def _map(
         marks.append(regions.mark([star], "A good fit", symbol="star", size=15))
     figure = regions.figure(DEGREES, LAMS, grid.losses(scene, checkpoint), names, marks)
     chart = Chart("The verdict and the validation loss for each degree and λ", figure)
-    return Update({"view": [chart, Note(f"{caption} Click a cell to go there.", tone="quiet")]})
+    return Update({"view": [chart, Note(caption, tone="quiet", hint="Click a cell to go there.")]})
 
 
 def sketch(fit: Fit, checkpoint: Checkpoint) -> Update:
@@ -37,7 +37,7 @@ def draw(fit: Fit, checkpoint: Checkpoint) -> Update:
     verdicts, now = grid.verdicts(scene, checkpoint), judging.diagnose(scene, checkpoint)
     best = scene.replace(degree=now.best_degree or 1, lam=now.best_lam or 0)
     good = verdicts[DEGREES.index(best.degree)][LAMS.index(best.lam)] == Verdict.GOOD
-    caption = "Each cell has its verdict's colour, darker where the validation loss is higher."
+    caption = "Each region is one verdict, and is darker where the validation loss is higher."
     caption += f" The star is a good fit: {notation.setting(best)}." * good
     names = [[verdict.TITLES[each][0] for each in row] for row in verdicts]
     return _map(fit, names, (best.degree, best.lam) if good else None, caption, checkpoint)

@@ -42,8 +42,9 @@ def error_curves(fit: Fit, checkpoint: Checkpoint) -> Update:
     )
     reading = Note(
         "Both lines high: underfitting. A wide gap between them: overfitting, which more points tend to "
-        "close. Click a dot to try its degree or λ.",
+        "close.",
         "How to read them",
+        hint="Click a dot to try its degree or λ.",
     )
     charts = [
         Chart("Loss against the degree", against_degree),

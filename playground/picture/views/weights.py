@@ -4,7 +4,7 @@ import numpy as np
 
 from playground.edits import Set, ToggleTerm
 from playground.picture import formula, notation
-from playground.picture.blocks import Block, Buttons, Chart, Copy, Group, Note, Option, Table, Track, Update
+from playground.picture.blocks import Buttons, Chart, Copy, Group, Note, Option, Table, Track, Update
 from playground.picture.figures import style
 from playground.scene import locks
 from playground.training.fitting import Checkpoint, Fit
@@ -42,7 +42,7 @@ def bars(fit: Fit) -> Chart:
     )
 
 
-def theta_table(fit: Fit) -> list[Block]:
+def theta_table(fit: Fit) -> Group:
     """The final θ. In the data's own units it is what other programs print."""
     with np.errstate(all="ignore"):  # On a tiny axis, high powers' weights overflow.
         raw = fit.features.unscale(fit.thetas[-1])
@@ -63,10 +63,11 @@ def theta_table(fit: Fit) -> list[Block]:
     exact = "\n".join(
         "\t".join(row) for row in [header, *([term, *map(repr, theta)] for term, theta in rows)]
     )
-    return [
+    blocks = [
         Group([Note("", "The final θ"), Copy("Copy the table", exact, "Copied, with every digit.")], "bar"),
         Table(header, [[term, *(notation.number(each, 7) for each in theta)] for term, theta in rows]),
     ]
+    return Group(blocks, "list")
 
 
 def draw(fit: Fit, checkpoint: Checkpoint) -> Update:
@@ -91,11 +92,13 @@ def draw(fit: Fit, checkpoint: Checkpoint) -> Update:
         for name, text in (("l2", "L2 shrinks"), ("l1", "L1 removes"))
     ]
     in_use = np.count_nonzero(fit.thetas[-1, :, 1:].any(axis=0))
-    count = Note("Click one to switch it.", f"The final fit uses {1 + in_use} of {1 + len(terms)} terms.")
+    count = Note(
+        "", f"The final fit uses {1 + in_use} of {1 + len(terms)} terms.", hint="Click one to switch it."
+    )
     formulas = formula.as_text(fit)
     units = "In the data's own units" + ", so its weights differ from the bars" * scene.scale
     written = Note(formulas[-1], units, "quiet", formulas)
     heading = Group([count, Buttons("Penalty", penalties, "joined")], "bar")
     return Update(
-        {"view": [bars(fit), heading, Buttons("Terms", switches, "chips"), written, *theta_table(fit)]}
+        {"view": [bars(fit), heading, Buttons("Terms", switches, "chips"), written, theta_table(fit)]}
     )

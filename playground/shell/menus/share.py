@@ -4,10 +4,9 @@ import streamlit as st
 
 from core import UserError
 from playground.edits import Load
-from playground.exports import image
 from playground.scene import Scene, assignments, limits, links, reason
-from playground.shell.component import notify, save_image, send
-from playground.shell.menus import assignment, marking
+from playground.shell.component import notify, send
+from playground.shell.menus import assignment, figure, marking
 from playground.shell.menus.widgets import download, offer, refuse
 from playground.training import fitting
 
@@ -45,16 +44,18 @@ def _exports(scene: Scene) -> None:
     if scene.for_marks:
         st.caption("An assignment for marks has no exports, as they would hold its test points.")
         return
-    download("Points (CSV)", "points.csv")
-    with st.container(horizontal=True):
-        for file_format in ("png", "svg"):
-            if st.button(f"Figure ({file_format.upper()})", width="stretch"):
-                save_image(image.points_figure(scene), file_format)
+    figure.buttons()
     if advice := fitting.what_is_missing(scene):
         refuse(UserError(advice))
+        download("Points (CSV)", "points.csv")
         return
-    download("Animation for slides (HTML)", "descent.html")
-    download("Formula (LaTeX)", "formula.tex")
+    with st.container(horizontal=True):
+        figure.gif_button()
+        download("Live handout (HTML)", "handout.html")
+    st.caption("The handout is one file with working sliders, which needs no server or network.")
+    with st.container(horizontal=True):
+        download("Points (CSV)", "points.csv")
+        download("Formula (LaTeX)", "formula.tex")
     with st.container(horizontal=True):
         download("Script for core", "fit_with_core.py")
         download("Script for scikit-learn", "fit_with_sklearn.py")

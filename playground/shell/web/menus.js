@@ -14,7 +14,7 @@ export function runCommands(stage, { outbox, route, commands: waiting }) {
     commands.done = command.number;
     if (command.edit) stage.edit(command.edit, { table: command.table });
     if (command.notice) stage.notify(command.notice);
-    if (command.image) stage.screen.board.download(command.image.figure, command.image.format);
+    if (command.figure) stage.saveFigure(command.figure.name, command.figure.wanted);
     if (command.file) stage.save(command.file);
     if (command.ask) stage.onceSettled(() => askTheClass(stage, route, command.ask ?? ""));
     if (command.recall) recall(stage, command.recall);

@@ -70,9 +70,8 @@ export function mount(mounting) {
   current = { stage, mounting };
   stage.address = data.address;
   rerunOnReconnecting(rerun);
-  if (data.page !== HOME) return;
   runCommands(stage, data);
-  if (stage.settled()) keep();
+  if (data.page === HOME && stage.settled()) keep();
 }
 
 /** @param {Setup} data */

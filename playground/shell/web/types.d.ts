@@ -5,7 +5,7 @@ type Command = {
   edit?: Edit;
   table?: Json;
   notice?: string;
-  image?: { figure: Figure; format: string };
+  figure?: { name: string; wanted: Json };
   file?: string;
   ask?: string;
   recall?: string;

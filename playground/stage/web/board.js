@@ -58,6 +58,7 @@ export class Board {
     this.marks.update(spec.marks, undrawn);
     const { drawn, width, height, subject } = this;
     this.refresh();
+    this.setBundle(spec.bundle && new Field(spec.bundle));
     this.subject = JSON.stringify([spec.field, spec.beside, this.ranges, this.host.template().layout.font]);
     if (this.subject !== subject || this.width !== width || this.height !== height) return;
     // Only the points have changed, so the costly shading and boundary can stay.
@@ -170,20 +171,6 @@ export class Board {
   spotOf({ clientX, clientY }) {
     const { left, top } = this.area.getBoundingClientRect();
     return this.fromPixels([clientX - left, clientY - top]);
-  }
-
-  /** Save this frame as one plotly figure. @param {Figure} figure The axes and points. @param {string} format */
-  download({ data, layout }, format) {
-    const { field, ranges } = this;
-    const grids = field?.grids(this.frame, 1) ?? [];
-    const images = [];
-    if (field?.spec.shaded) {
-      this.paint(field.shading(grids));
-      const fill = { xref: "paper", yref: "paper", x: 0, y: 1, sizex: 1, sizey: 1, sizing: "stretch", layer: "below" };
-      images.push({ source: this.shading.toDataURL(), ...fill });
-    }
-    const figure = { data: [...(field?.lines(grids, ranges) ?? []), ...data], layout: { ...layout, images } };
-    return Plotly.downloadImage(figure, { format, filename: "fit", width: layout.width, height: layout.height, scale: format === "png" ? 2 : 1 });
   }
 
   dispose() {

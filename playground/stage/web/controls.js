@@ -36,8 +36,8 @@ export class Select {
   }
 
   /** @param {SelectSpec} spec */
-  update({ label, options, placeholder, labelled }) {
-    setText(this.caption, labelled ? label : "");
+  update({ label, options, placeholder, caption }) {
+    setText(this.caption, caption ?? label);
     this.list.ariaLabel = label;
     const texts = [placeholder, ...options.map((choice) => choice.text)];
     resize(this.list, texts.length, () => make("option")).forEach((option, index) => {

@@ -73,6 +73,7 @@ export class Field {
   shading(grids) {
     const [width, height] = [grids[0][0].length, grids[0].length];
     const image = new ImageData(width, height);
+    const { solid, level } = this.spec;
     const colours = this.spec.colours.map((hex) => [1, 3, 5].map((i) => parseInt(hex.slice(i, i + 2), 16)));
     for (let y = 0; y < height; y++) {
       for (let x = 0; x < width; x++) {
@@ -83,10 +84,11 @@ export class Field {
           else second = Math.max(second, z);
         }
         const lead = this.h(best) - (grids.length > 1 ? this.h(second) : 1 - this.h(best));
-        const colour = colours[grids.length > 1 ? leader : Number(lead >= 0)];
+        const colour = colours[grids.length > 1 ? leader : Number(solid ? best > (level ?? 0) : lead >= 0)];
         const at = 4 * ((height - 1 - y) * width + x);
-        for (let channel = 0; channel < 3; channel++) image.data[at + channel] = colour[channel];
-        image.data[at + 3] = STRONGEST_SHADE * Math.abs(lead);
+        for (let channel = 0; channel < 3; channel++) image.data[at + channel] = solid ? 0 : colour[channel];
+        // A grey is a film of black, so that the grid and the labels show through.
+        image.data[at + 3] = solid ? 255 - colour[0] : STRONGEST_SHADE * Math.abs(lead);
       }
     }
     return image;

@@ -4,7 +4,7 @@ import { Chart } from "./chart.js";
 import { Buttons, Copy, Select, Slider } from "./controls.js";
 import { make } from "./dom.js";
 import { Entry, Question, Save } from "./entries.js";
-import { Invitation, Key, Link, Note, Readouts, Table, Tally } from "./texts.js";
+import { Invitation, Key, Legend, Link, Note, Readouts, Table, Tally } from "./texts.js";
 
 export class Group {
   /** @param {Host} host @param {HTMLElement} root */
@@ -60,6 +60,7 @@ const KINDS = {
   group: Group,
   invitation: Invitation,
   key: Key,
+  legend: Legend,
   link: Link,
   note: Note,
   question: Question,

@@ -4,6 +4,10 @@ import { make, unpack } from "./dom.js";
 // A new point is in the air for this many of the arrivals' moments, and starts this many times its size.
 const FALL_MOMENTS = 7;
 const FALL_SCALE = 5;
+const CIRCLE = "M1 0A1 1 0 1 1-1 0A1 1 0 1 1 1 0Z";
+
+/** What each canvas shows, so that a saved figure can have shapes and not pixels. @type {WeakMap<Element, Stamp[]>} */
+export const STAMPED = new WeakMap();
 
 export class Marks {
   /** @param {(spot: Spot) => Spot} toPixels */
@@ -17,8 +21,6 @@ export class Marks {
     this.looks = [];
     this.wrong = new Uint8Array();
     this.bytesPerFrame = 0;
-    /** @type {Path2D[]} */
-    this.paths = [];
     this.radius = this.newRadius = 5;
     /** Where `wrong` starts among the points. */
     this.firstJudged = 0;
@@ -31,7 +33,6 @@ export class Marks {
   /** Take Python's points, and on top of them the edits that it has not drawn yet. @param {MarksSpec} spec @param {Edit[]} edits */
   update(spec, edits) {
     this.looks = spec.looks;
-    this.paths = spec.looks.map((look) => new Path2D(look.path));
     this.wrong = unpack(spec.wrong);
     this.arrivals = spec.arrivals;
     this.firstJudged = this.onTrial ? spec.training : 0;
@@ -78,53 +79,55 @@ export class Marks {
     const sizeAmong = (/** @type {number} */ count) => Math.min(1, Math.max(0.35, (150 / count) ** 0.3)) * (2.2 + Math.min(width, height) / 140);
     this.radius = sizeAmong(own);
     this.newRadius = sizeAmong(3 * (this.arrivals.at(-1) ?? 0));
-    const pen = clear(this.points, width, height);
     // What is being scored goes on top.
     const depth = (/** @type {Mark} */ mark) => (onTrial ? -1 : 1) * (Number(mark.test) + Number(mark.generated));
-    for (const mark of this.list.toSorted((a, b) => depth(b) - depth(a))) {
+    const stamps = this.list.toSorted((a, b) => depth(b) - depth(a)).flatMap((mark) => {
       const fall = this.heightOf(mark);
-      if (!onTrial) this.stamp(pen, mark, this.radius * (mark.generated ? 0.55 : 1), mark.generated ? 0.7 : 1, mark.test);
-      else if (!mark.test) this.stamp(pen, mark, this.radius, 0.3);
-      else if (fall < 1) this.stamp(pen, mark, this.newRadius * (1 + FALL_SCALE * fall ** 2), 0.85 * (1 - fall));
-    }
+      if (!onTrial) return this.stamp(mark, this.radius * (mark.generated ? 0.55 : 1), mark.generated ? 0.7 : 1, mark.test);
+      if (!mark.test) return this.stamp(mark, this.radius, 0.3);
+      return fall < 1 ? this.stamp(mark, this.newRadius * (1 + FALL_SCALE * fall ** 2), 0.85 * (1 - fall)) : [];
+    });
+    draw(this.points, stamps, width, height);
   }
 
-  /** @param {CanvasRenderingContext2D} pen @param {Mark} mark @param {number} radius @param {number} opacity */
-  stamp(pen, mark, radius, opacity, hollow = false) {
+  /** @param {Mark} mark @param {number} radius @param {number} opacity @returns {Stamp | []} */
+  stamp(mark, radius, opacity, hollow = false) {
     const look = this.looks[mark.label];
-    if (!look) return;
-    const scale = devicePixelRatio * radius;
-    const [x, y] = this.toPixels([mark.x, mark.y]);
-    pen.setTransform(scale, 0, 0, scale, x * devicePixelRatio, y * devicePixelRatio);
-    Object.assign(pen, { fillStyle: look.colour, strokeStyle: hollow ? look.colour : "white", lineWidth: 0.36, globalAlpha: opacity });
-    if (radius > 3.5 || hollow) pen.stroke(this.paths[mark.label]);
-    if (!hollow) pen.fill(this.paths[mark.label]);
+    if (!look) return [];
+    const outline = look.outline || (hollow ? look.colour : radius > 3.5 ? "white" : "");
+    return { path: look.path, at: this.toPixels([mark.x, mark.y]), radius, opacity, fill: hollow ? "" : look.colour, outline, thickness: 0.36 };
   }
 
   /** @param {number} frame @param {number} width @param {number} height */
   drawRings(frame, width, height) {
-    const pen = clear(this.rings, width, height);
-    if (!this.wrong.length) return;
     const start = Math.min(frame * this.bytesPerFrame, this.wrong.length - this.bytesPerFrame);
     const size = this.onTrial ? this.newRadius : this.radius;
-    pen.strokeStyle = getComputedStyle(this.rings).color;
-    pen.lineWidth = Math.max(size / 3.4, 1.3);
-    for (const mark of this.list) {
+    const radius = 1.5 * size + 2;
+    const ringed = this.list.filter((mark) => {
       const bit = mark.index - this.firstJudged;
-      if (mark.test !== this.onTrial || bit < 0 || !(this.wrong[start + (bit >> 3)] & (128 >> (bit & 7))) || this.heightOf(mark)) continue;
-      pen.beginPath();
-      pen.arc(...this.toPixels([mark.x, mark.y]), 1.5 * size + 2, 0, 2 * Math.PI);
-      pen.stroke();
-    }
+      return mark.test === this.onTrial && bit >= 0 && this.wrong[start + (bit >> 3)] & (128 >> (bit & 7)) && !this.heightOf(mark);
+    });
+    const outline = ringed.length ? getComputedStyle(this.rings).color : "";
+    const ring = { path: CIRCLE, radius, opacity: 1, fill: "", outline, thickness: Math.max(size / 3.4, 1.3) / radius };
+    draw(this.rings, ringed.map((mark) => ({ ...ring, at: this.toPixels([mark.x, mark.y]) })), width, height);
   }
 }
 
-/** @param {HTMLCanvasElement} canvas @param {number} width @param {number} height */
-function clear(canvas, width, height) {
-  const [wide, high] = [width, height].map((length) => Math.round(length * devicePixelRatio));
+/** @param {HTMLCanvasElement} canvas @param {Stamp[]} stamps @param {number} width @param {number} height */
+function draw(canvas, stamps, width, height) {
+  STAMPED.set(canvas, stamps);
+  const ratio = devicePixelRatio;
+  const [wide, high] = [width, height].map((length) => Math.round(length * ratio));
   if (canvas.width !== wide || canvas.height !== high) Object.assign(canvas, { width: wide, height: high });
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   pen.reset();
-  pen.scale(devicePixelRatio, devicePixelRatio);
-  return pen;
+  /** @type {Record<string, Path2D>} */
+  const shapes = {};
+  for (const { path, at, radius, opacity, fill, outline, thickness } of stamps) {
+    const shape = (shapes[path] ??= new Path2D(path));
+    pen.setTransform(ratio * radius, 0, 0, ratio * radius, ratio * at[0], ratio * at[1]);
+    Object.assign(pen, { fillStyle: fill, strokeStyle: outline, lineWidth: thickness, globalAlpha: opacity });
+    if (outline) pen.stroke(shape);
+    if (fill) pen.fill(shape);
+  }
 }

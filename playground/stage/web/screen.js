@@ -1,4 +1,4 @@
-// Lays a picture out and plays it. It needs no server, so an exported animation uses it too.
+// Lays a picture out and plays it. It needs no server, so a handout uses it too.
 import { Arrival } from "./arrival.js";
 import { Board } from "./board.js";
 import { part } from "./dom.js";
@@ -9,7 +9,7 @@ import { explainTerms } from "./terms.js";
 
 // Milliseconds. The view skips some of a drag's fits, so that the boundary can show more of them.
 const VIEW_LAG_IN_A_DRAG = 70;
-const JUDGING = [{ kind: "note", title: "", text: "Judging the final fit…", tone: "quiet", frames: [], terms: [] }];
+const JUDGING = [{ kind: "note", title: "", text: "Judging the final fit…", tone: "quiet", frames: [], terms: [], hint: "" }];
 
 export class Screen {
   /** @param {HTMLElement} root @param {Host} host */
@@ -57,7 +57,6 @@ export class Screen {
       slot.root.ariaBusy = String(blocks === null);
     }
     this.board.update(picture.board, edits);
-    this.board.setBundle(null);
     // New points fall on the finished fit.
     const { arrivals } = picture.board.marks;
     const arriving = arrivals.length > 0 && before?.board.marks.arrivals.length === 0;

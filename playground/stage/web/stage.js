@@ -178,6 +178,12 @@ export class Stage {
     this.saver.save({ page: this.page, ...this.history.state(), file }, as);
   }
 
+  /** Save what is on screen. @param {string} name Its ending is the format. @param {Json} wanted See exports/figures.py. */
+  saveFigure(name, wanted) {
+    const figure = { ...wanted, held: this.root.dataset.held === "true" };
+    this.saver.saveFigure({ page: this.page, ...this.history.state(), figure }, name, this.screen);
+  }
+
   /** Offer an earlier scene, until the user starts on this one. @param {string} when @param {string} title @param {() => void} accept */
   offer(when, title, accept) {
     part(this.root, "offered").replaceChildren(make("small", {}, `Last time, ${when}`), title);

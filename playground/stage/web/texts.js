@@ -1,5 +1,5 @@
 // Notes, figures and tables. All of them write text nodes, so users' words stay words.
-import { atFrame, make, resize, setText } from "./dom.js";
+import { atFrame, make, makeSvg, resize, setText } from "./dom.js";
 import { writeWithTerms } from "./terms.js";
 
 export class Note {
@@ -10,7 +10,7 @@ export class Note {
   frames = [];
 
   /** @param {NoteSpec} spec */
-  update({ title, text, tone, frames, terms }) {
+  update({ title, text, tone, frames, terms, hint }) {
     this.root.className = `lp-note lp-${tone}${frames.length ? " lp-changing" : ""}`;
     // It scrolls, so the keyboard must reach it.
     if (frames.length) this.root.tabIndex = 0;
@@ -18,7 +18,7 @@ export class Note {
     this.frames = frames;
     this.root.style.setProperty("--lines", String(text.split("\n").length));
     setText(this.title, title);
-    writeWithTerms(this.text, text, terms);
+    writeWithTerms(this.text, text && hint ? `${text} ${hint}` : text || hint, terms);
   }
 
   /** @param {number} frame */
@@ -63,6 +63,20 @@ export class Key {
     setText(this.after, after);
     const patches = colours.map((colour, index) => `${colour} 0 ${(100 * (index + 1)) / colours.length}%`);
     this.colours.style.background = `linear-gradient(to right, ${colours.length === 2 ? colours.join(", transparent, ") : patches})`;
+  }
+}
+
+export class Legend {
+  root = make("p", { className: "lp-legend" });
+
+  /** @param {LegendSpec} spec */
+  update({ swatches }) {
+    const entries = swatches.map(({ name, path, fill, outline, ground }) => {
+      const patch = makeSvg("rect", { x: -2.2, y: -1.7, width: 4.4, height: 3.4, fill: ground });
+      const mark = makeSvg("path", { d: path, fill, stroke: outline, "stroke-width": 0.3 });
+      return make("span", {}, makeSvg("svg", { viewBox: "-2.2 -1.7 4.4 3.4" }, patch, mark), make("span", {}, name));
+    });
+    this.root.replaceChildren(...entries);
   }
 }
 

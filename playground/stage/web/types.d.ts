@@ -26,6 +26,8 @@ type Keeper = { read: (key: string) => Json | null; write: (key: string, value: 
 /** How things stood when a picture was asked for. */
 type Asked = { edits: Set<Edit>; replay: boolean; gesture: Gesture };
 type Mark = { x: number; y: number; label: number; test: boolean; generated: boolean; index: number };
+/** A shape on a canvas. `thickness` is its outline's, as a share of its radius. */
+type Stamp = { path: string; at: Spot; radius: number; opacity: number; fill: string; outline: string; thickness: number };
 /** Sends an ask to Python, and gives back the messages of its answer. It throws if Python is out of reach. */
 type Transport = (body: Json, signal: AbortSignal) => AsyncIterable<Json>;
 type Surroundings = {
@@ -56,6 +58,7 @@ type Block = {
 
 declare var Plotly: {
   react: (root: HTMLElement, data: Json[], layout: Json, config: Json) => Promise<unknown>;
+  relayout: (root: HTMLElement, changes: Json) => Promise<unknown>;
   purge: (root: HTMLElement) => void;
-  downloadImage: (figure: Figure, options: Json) => Promise<unknown>;
+  toImage: (root: Element, options: Json) => Promise<string>;
 };

@@ -80,7 +80,8 @@ def test_validation_is_not_on_the_test_points():
     "edit",
     [
         edits.UsePreset(name="good"),
-        edits.Pin(),
+        edits.BeforeAndAfter(),
+        edits.SetPanel(index=0, panel=None),
         edits.Generate(source=starters.usual_source("blobs")),
         edits.Redraw(source=MOONS.source.replace(noise=0)),
         edits.SwitchModel(kind="regression"),

@@ -8,16 +8,17 @@ import pytest
 
 import core
 from playground import edits
+from playground.exports import latex
 from playground.files import columns, tables
 from playground.files.samples import SAMPLES
-from playground.picture import formula, notation, status, verdict
-from playground.picture.blocks import Chart, Group, Table
+from playground.picture import formula, home, notation, status, verdict
+from playground.picture.blocks import Chart, Group, Note, Table, within
 from playground.picture.measures import measure_of
 from playground.picture.playback import Playback
 from playground.picture.views import VIEWS
-from playground.scene import points, starters
+from playground.scene import Panel, points, starters
 from playground.training import fitting, judging
-from tests.harness.scenes import from_arrays, generated, placed, random_scene
+from tests.harness.scenes import from_arrays, frozen, generated, placed, random_scene
 from tests.harness.shared import shared
 
 AWKWARD = Path(__file__).parents[2] / "fixtures" / "awkward"
@@ -169,7 +170,7 @@ class TestTheFormula:
         shown = formula.as_text(fit)[-1].splitlines()[0].removeprefix("h = ")
         assert "(x − 2010)²" in shown
         assert evaluate(shown, x=2010) == pytest.approx(22.4, abs=0.05)
-        assert "(x - 2010)^{2}" in formula.as_latex(fit)
+        assert "(x - 2010)^{2}" in latex.formula_of(fit)
 
     def test_in_tiny_units_it_does_not_overflow(self):
         x = np.linspace(-1, 2, 30)
@@ -235,6 +236,24 @@ def test_the_map_tells_overfit_cells_apart():
     assert np.count_nonzero(np.histogram(overfit % 1, bins=10, range=(0, 1))[0]) >= 6
 
 
-def test_a_pinned_fit_of_the_other_kind_names_its_own_score():
-    now, pinned = view(generated("wave", pinned=generated("moons")), "pinned", Table).rows
-    assert (now[3], pinned[3], pinned[4][-1]) == ("RMS error", "accuracy", "%")
+def side_by_side(scene):
+    update = VIEWS["three"].draw(fitting.fit(scene), fitting.unwatched)
+    return [
+        each
+        for each in within(Group(update.slots["view"]))
+        if isinstance(each, Note) and "Training" in each.text
+    ]
+
+
+def test_a_frozen_fit_of_the_other_kind_names_its_own_score():
+    before, now = side_by_side(generated("wave", panels=frozen(generated("moons"))))
+    assert ("accuracy" in before.text, "RMS error" in now.text) == (True, True)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_panel_says_what_the_playground_says_at_its_setting(seed):
+    scene = random_scene(seed, panels=(Panel(lam=1), Panel(degree=8, lam=0)))
+    for said, setting in zip(side_by_side(scene), ({"lam": 1}, {"degree": 8, "lam": 0}), strict=True):
+        fit = fitting.fit(scene.replace(**setting))
+        assert said.title == home.judge(fit, fitting.unwatched).slots["verdict"][0].title + "."
+        assert said.text.endswith(f"test {[*Playback.of(fit).readouts().values.values()][-1][-1]}.")

@@ -7,7 +7,7 @@ from playground import edits
 from playground.scene import HELD_OUT, TEST, TRAINING, Scene, limits, points
 from playground.stage import assets
 from playground.training import fitting
-from tests.harness.scenes import edited, generated, placed, posed
+from tests.harness.scenes import edited, frozen, generated, placed, posed
 
 
 def add(x, y, label=0, **more):
@@ -138,9 +138,9 @@ def test_a_new_seed_changes_only_the_points():
 
 
 def test_an_import_keeps_the_stage_as_it_was_arranged_but_not_the_old_model():
-    before = generated("moons", after_edit="hold", view="map", degree=9, pinned=generated("xor"))
+    before = generated("moons", after_edit="hold", view="map", degree=9, panels=frozen(generated("xor")))
     after = edited(before, {"op": "import", "scene": placed([(0, 0, 0)])})
-    assert after == placed([(0, 0, 0)], after_edit="hold", view="map", pinned=before.pinned)
+    assert after == placed([(0, 0, 0)], after_edit="hold", view="map", panels=before.panels)
 
 
 def test_the_stage_knows_every_edit_that_replaces_the_scene():

@@ -93,7 +93,7 @@ def test_a_regression_ranks_its_inputs_and_keeps_its_target():
 def test_neither_link_nor_file_carries_the_rest_of_the_table():
     scene, table = sample("penguins")
     sent = {}
-    for file in ("scene.json", "descent.html", "points.csv", "fit_with_core.py"):
+    for file in ("scene.json", "handout.html", "points.csv", "fit_with_core.py"):
         order = answer.edit(answer.Ask(scene=scene.model_dump(), table=table, file=file), sent.__setitem__)
         answer.draw(order, sent.__setitem__)
         assert b"Flipper" not in base64.b64decode(sent["file"])

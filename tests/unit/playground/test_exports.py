@@ -1,16 +1,15 @@
-import json
 import re
 
 import numpy as np
 import pytest
 
 from playground.edits import Add
-from playground.exports import animation, script, table
+from playground.exports import script, table
 from playground.files import columns, tables
 from playground.picture import formula
 from playground.scene import starters
 from playground.training import fitting
-from tests.harness.scenes import MARKUP, generated, with_markup
+from tests.harness.scenes import generated, with_markup
 
 SCENES = {
     "two classes": generated("moons", degree=4, lam=0.01),
@@ -59,28 +58,13 @@ def test_the_csv_reads_back_the_same(name):
     assert not re.search(rb'(^|[,\n])"?=', data)
 
 
-def test_the_latex_formula_gives_the_models_predictions_in_the_datas_units():
-    fit = fitting.fit(generated("houses", degree=9))
-    polynomial = re.search(r"h &= (.*?) \\\\\nx &=", formula.as_latex(fit), re.DOTALL)[1]
-    for latex, python in [("\\\\\n&\\quad", ""), ("\\times", "*"), ("\\,", "*"), ("^{", "**("), ("}", ")")]:
-        polynomial = polynomial.replace(latex, python)
-    assert eval(polynomial, {"x": 180.0}) == pytest.approx(fit.model.predict([180])[0], rel=1e-4)
-
-
-def test_users_text_stays_text_in_latex():
-    assert (
-        formula.latex_text("a_b%\n\\input{c} $x₁$") == r"\text{a\_b\% \textbackslash{}input\{c\} \$x$_{1}$\$}"
-    )
-    assert "\\input" not in formula.as_latex(fitting.fit(with_markup(generated("weather"))))
+@pytest.mark.parametrize(
+    ("write", "needs"), [(script.with_core, "pip install ."), (script.with_sklearn, "scikit-learn>=")]
+)
+def test_a_scripts_first_line_says_what_to_install(write, needs):
+    assert needs in write(fitting.fit(generated("moons"))).splitlines()[0]
 
 
 def test_l1_zeros_and_terms_switched_off_are_left_out_of_the_formula():
     fit = fitting.fit(generated("circles", degree=2, lam=2, penalty="l1", without=((1, 1),)))
     assert re.findall(r"x\S*?(?=[ )])", formula.as_text(fit)[-1]) == ["x₁²", "x₂²"]
-
-
-def test_users_text_cannot_leave_its_script_element_in_the_animation():
-    page = animation.page(with_markup(generated("moons")))
-    recording = re.search(r'id="given">(.*?)</script>', page)[1]
-    assert "<" not in recording
-    assert json.loads(recording)["picture"]["board"]["marks"]["looks"][0]["name"].startswith(MARKUP[:79])

@@ -9,9 +9,9 @@ import pytest
 from pydantic import ValidationError
 
 from core import UserError
-from playground.scene import Scene, Source, limits, links, starters
+from playground.scene import PRESET_PANELS, Panel, Scene, Source, limits, links, starters
 from playground.training import fitting
-from tests.harness.scenes import generated, placed, posed, with_markup
+from tests.harness.scenes import frozen, generated, placed, posed, with_markup
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 
@@ -38,8 +38,10 @@ def as_format_1(scene):
     assert added.items() <= scene.items()
     old = {name: value for name, value in scene.items() if name not in ("kind", "assignment", *added)}
     old |= {"version": 1, "regression": scene["kind"] == "regression", "exercise": None}
-    if scene["pinned"]:
-        old["pinned"] = as_format_1(scene["pinned"])
+    pinned = old.pop("panels")[0]["frozen"]
+    old["pinned"] = pinned and as_format_1(pinned)
+    if old["view"] == "three" and len(scene["panels"]) == 2:
+        old["view"] = "pinned"
     if whole := scene["assignment"]:
         (part,) = whole["parts"]
         assert not (whole["marked"] or part["written"])
@@ -56,14 +58,29 @@ def test_each_format_opens_whole(version):
     scene = links.from_file(saved)
     assert links.from_link((FIXTURES / f"format-{version}.link").read_text().strip()) == scene
     written = json.loads(links.to_file(scene))
-    assert json.loads(saved) == (as_format_1(written) if version == 1 else written)
+    expected = json.loads(saved)
+    if version == 1:  # Its exercise starts on the pinned view, with nothing pinned.
+        assert expected["exercise"]["start"]["pinned"] is None
+        expected["exercise"]["start"]["view"] = "three"
+    assert expected == (as_format_1(written) if version == 1 else written)
     assert (scene.degree, scene.lam, scene.classes[0], scene.assignment.part.target) == (4, 0.05, "阴天", 85)
 
 
 def test_a_format_1_regression_keeps_its_kind_wherever_it_is_nested():
     wave = generated("wave")
-    scene = posed(wave).replace(pinned=wave)
+    scene = posed(wave).replace(panels=frozen(wave))
     assert links.from_file(json.dumps(as_format_1(json.loads(links.to_file(scene)))).encode()) == scene
+
+
+@pytest.mark.parametrize(
+    ("view", "opens_on", "beside"),
+    [("pinned", "three", (Panel(),)), ("map", "map", (Panel(),)), ("three", "three", PRESET_PANELS)],
+)
+def test_a_format_1_pin_opens_as_a_frozen_panel_beside_whatever_was_showing(view, opens_on, beside):
+    pinned = generated("xor", degree=7, penalty="l1", lam=2)
+    old = as_format_1(json.loads(links.to_file(generated("moons", panels=frozen(pinned))))) | {"view": view}
+    scene = links.from_file(json.dumps(old).encode())
+    assert (scene.view, scene.panels) == (opens_on, (Panel(frozen=pinned), *beside))
 
 
 @pytest.mark.parametrize("name", json.loads((FIXTURES / "format-1-test-sets.json").read_text()))
@@ -143,7 +160,7 @@ def test_no_field_collects_an_error_for_each_wrong_entry(field, entries):
 
 def test_the_largest_scene_that_can_be_saved_opens():
     full = placed([(1, 2, 0)] * limits.MAX_POINTS)
-    scene = posed(full, "," * limits.MAX_QUESTION).replace(pinned=full)
+    scene = posed(full, "," * limits.MAX_QUESTION).replace(panels=frozen(full))
     assert links.from_file(links.to_file(scene)) == scene
 
 

@@ -13,7 +13,7 @@ from playground.picture.figures import board, style
 from playground.picture.measures import Accuracy
 from playground.scene import Axis, Scene, ViewName, limits
 from playground.training import fitting
-from tests.harness.scenes import MARKUP, generated, placed, posed, with_markup
+from tests.harness.scenes import MARKUP, frozen, generated, placed, posed, with_markup
 
 FAR = (Axis(name="x", low=-3, high=1e15), Axis(name="y", low=-3, high=3))
 AWKWARD = {
@@ -90,7 +90,7 @@ def words(drawn):
 def test_awkward_scenes_get_a_picture_and_a_helpful_sentence_in_every_view(case):
     scene, sentence = AWKWARD[case]
     for view in VIEW_NAMES:
-        drawn = everything(scene.replace(view=view, pinned=scene))
+        drawn = everything(scene.replace(view=view, panels=frozen(scene)))
         assert sentence in words(drawn)
         assert drawn["board"]["marks"]["x"] == list(scene.points.x1)
         assert None not in drawn["slots"].values()
@@ -101,7 +101,7 @@ def test_awkward_scenes_get_a_picture_and_a_helpful_sentence_in_every_view(case)
 @pytest.mark.parametrize("view", VIEW_NAMES)
 def test_every_view_draws_figures_that_plotly_accepts(name, view):
     scene = generated(name, degree=3, lam=0.01, view=view)
-    drawn = everything(scene.replace(pinned=scene))
+    drawn = everything(scene)
     inapplicable = {
         "threshold": name != "moons",
         "classes": name != "weather",
@@ -167,7 +167,7 @@ def test_the_boundary_waits_for_no_cross_validation(monkeypatch):
 def test_a_concealed_assignment_gives_nothing_away(view):
     start = generated("moons", degree=10, view=view, show_test=True)
     scene = posed(start, question="Is it good?", target=90, conceal=True)
-    drawn = everything(scene.replace(pinned=start))
+    drawn = everything(scene.replace(panels=frozen(start)))
     shown = json.dumps(drawn["slots"])
     assert len(drawn["board"]["marks"]["x"]) == 70
     assert not re.search("Overfit|Test loss|Validation|Target met|Target not met|test points|77\\.6%", shown)
