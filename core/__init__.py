@@ -7,6 +7,7 @@ from core.diagnosis import Diagnosis, Judge, Verdict, diagnose
 from core.errors import TooFewPoints, UserError
 from core.features import Features, polynomial_features
 from core.history import History, Run, Stop
+from core.language import set_language
 from core.models import Classifier, Model, Regressor, fit_classifier, fit_regressor
 from core.optimizers import OPTIMIZERS, optimizers_for
 from core.optimizers.descent import descent_step
@@ -51,6 +52,7 @@ __all__ = [
     "polynomial_features",
     "resample_fits",
     "scipy_minimize",
+    "set_language",
     "sigmoid",
     "softmax_cost",
     "validation_map",

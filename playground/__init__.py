@@ -1,11 +1,16 @@
 """The classroom app: a scene goes in, `core` fits it, and the stage draws the picture."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING
+
+from core import language
 
 if TYPE_CHECKING:
     from playground.widget import Playground
 
 __all__ = ["Playground"]
+
+language.FOLDERS.append(Path(__file__).with_name("locale"))
 
 
 def __getattr__(name: str) -> object:

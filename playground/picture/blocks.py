@@ -52,6 +52,7 @@ class Buttons(Block):
     label: str
     options: Sequence[Option]
     style: Literal["joined", "loose", "tabs", "chips", "primary", "links"] = "loose"
+    name: str = ""  # For a lesson or the tour to know it by, in any language.
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,7 @@ class Select(Block):
     options: Sequence[Option]
     placeholder: str = ""
     caption: str | None = None  # What is written beside it, if not its label.
+    name: str = ""
 
 
 @dataclass(frozen=True)
