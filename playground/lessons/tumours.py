@@ -10,14 +10,15 @@ from scipy.special import logit
 import core
 from core import UserError, metrics
 from core.arrays import Floats
+from core.language import later_as, tr, tr_as
 from playground.picture.blocks import Board, Trace
 from playground.picture.figures import board, captions, style
 from playground.scene import TRAINING, Axis, Kind, Scene, points
 from playground.training.fitting import split, training_points
 
-CLASSES = ("Benign", "Malignant")
-SIZE = "Tumour size (cm)"
-OUTCOME = Axis(name="Malignant (1) or benign (0)", low=-0.2, high=1.2)
+CLASSES = (later_as("data", "Benign"), later_as("data", "Malignant"))
+SIZE = later_as("data", "Tumour size (cm)")
+OUTCOME = Axis(name=later_as("data", "Malignant (1) or benign (0)"), low=-0.2, high=1.2)
 LINE = core.Features.of([0], degree=1, scale=False)
 
 
@@ -40,9 +41,9 @@ def columns(scene: Scene) -> tuple[Floats, Floats]:
     """Sizes and labels, of which there must be both kinds."""
     training = training_points(scene)
     if 1 not in training.label:
-        raise UserError("Click near the top of the plot to add some malignant tumours.")
+        raise UserError(tr("Click near the top of the plot to add some malignant tumours."))
     if 0 not in training.label:
-        raise UserError("Click near the bottom of the plot to add some benign tumours.")
+        raise UserError(tr("Click near the bottom of the plot to add some benign tumours."))
     return training.place[:, 0], training.label.astype(float)
 
 
@@ -61,7 +62,7 @@ def cut_off(scene: Scene, theta: Floats, sigmoid: bool = True) -> float | None:
 
 
 def centimetres(size: float | None) -> str:
-    return "none" if size is None or abs(size) > 999 else f"{size:.1f} cm".replace("-", "−")
+    return tr_as("cut-off", "none") if size is None or abs(size) > 999 else f"{size:.1f} cm".replace("-", "−")
 
 
 def stems(x: Floats, y: Floats, h: Floats) -> Trace:
@@ -73,7 +74,7 @@ def stems(x: Floats, y: Floats, h: Floats) -> Trace:
 def plot(scene: Scene, title: str = "", traces: Sequence[Trace] = (), **layout: Any) -> Board:
     """The tumours alone, on their two lines."""
     backdrop = board.backdrop(scene, traces, **layout)
-    ends = style.axis("1 = malignant", tickvals=[0, 0.5, 1])
+    ends = style.axis(tr("1 = malignant"), tickvals=[0, 0.5, 1])
     backdrop.figure["layout"]["yaxis"] |= ends
     return Board(captions.titled(backdrop, title), board.marks(scene, *split(scene)), None)
 
@@ -100,6 +101,7 @@ def decisions(scene: Scene, theta: Floats, title: str, sigmoid: bool = True) -> 
         called = int((core.sigmoid(z) if sigmoid else z) >= scene.threshold)
         shapes.append(captions.band(low, high, style.COLOURS[called]))
         if high - low > largest / 5:
+            says = tr("says malignant") if called else tr("says benign")
             # In the margin that h and the tumours of that class leave free.
-            names.append(captions.label(f"says {CLASSES[called].lower()}", middle, (1.13, -0.13)[called]))
+            names.append(captions.label(says, middle, (1.13, -0.13)[called]))
     return with_curve(scene, plot(scene, title, shapes=shapes, annotations=names), theta, sigmoid)

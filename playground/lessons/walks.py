@@ -8,13 +8,13 @@ import core
 from core import Stop
 from core.arrays import Floats
 from core.history import zigzags
+from core.language import sentences, tr
 from playground.picture.blocks import Readouts, Tone
 from playground.picture.notation import number
 
 MOST_STEPS = 100
 ON_THE_STAR = 0.1  # This near to its centre in θ, the path ends under the star as it is drawn.
 HOPELESS = 1e6
-JUST_RIGHT = "Just right."
 
 
 @dataclass(frozen=True)
@@ -38,39 +38,31 @@ def walk(cost: core.Cost, theta: Floats, alpha: float, steps: int = MOST_STEPS) 
 
 
 def behaviour(run: Walk, stop: Stop, best: core.Model) -> tuple[str, str, Tone]:
-    """`stop` is how core's own descent ends, from the same start."""
+    """`stop` is how core's own descent ends, from the same start. Only a run that is just right is good."""
     if stop == Stop.DIVERGED:
-        return (
-            "Diverging.",
-            f"The steps overshoot further and further. J ends at {number(run.costs[-1])}.",
-            "bad",
-        )
+        text = tr("The steps overshoot further and further. J ends at {cost}.", cost=number(run.costs[-1]))
+        return tr("Diverging."), text, "bad"
     if stop == Stop.OSCILLATING:
-        return "Bouncing.", f"The steps leap over the valley, and have not settled after {MOST_STEPS}.", "bad"
+        text = tr("The steps leap over the valley, and have not settled after {steps}.", steps=MOST_STEPS)
+        return tr("Bouncing."), text, "bad"
     if best.stop != Stop.CONVERGED:
-        return (
-            "No bottom.",
-            "These tumours can be split, so J has no lowest point. Make them overlap.",
-            "warn",
-        )
+        text = tr("These tumours can be split, so J has no lowest point. Make them overlap.")
+        return tr("No bottom."), text, "warn"
     left = np.linalg.norm(run.thetas[-1] - best.theta)
     arrives = left <= ON_THE_STAR
-    ending = "It reaches the star" if arrives else "It has not reached the star"
+    ending = (
+        tr("It reaches the star in {steps} steps.", steps=MOST_STEPS)
+        if arrives
+        else tr("It has not reached the star in {steps} steps.", steps=MOST_STEPS)
+    )
     if zigzags(run.thetas):
-        return (
-            "Zig-zagging.",
-            f"The steps overshoot the valley floor. {ending} in {MOST_STEPS} steps.",
-            "warn",
-        )
+        return tr("Zig-zagging."), sentences(tr("The steps overshoot the valley floor."), ending), "warn"
     if arrives:
-        return JUST_RIGHT, f"{ending} within {MOST_STEPS} steps.", "good"
+        return tr("Just right."), tr("It reaches the star within {steps} steps.", steps=MOST_STEPS), "good"
     if left <= 5 * ON_THE_STAR:
-        return (
-            "Nearly there.",
-            f"After {MOST_STEPS} steps it is still just short of the star's centre.",
-            "warn",
-        )
-    return "Crawling.", f"The steps are safe, but small. {ending} in {MOST_STEPS} steps.", "warn"
+        text = tr("After {steps} steps it is still just short of the star's centre.", steps=MOST_STEPS)
+        return tr("Nearly there."), text, "warn"
+    return tr("Crawling."), sentences(tr("The steps are safe, but small."), ending), "warn"
 
 
 def worked_step(run: Walk, alpha: float) -> Readouts:
@@ -84,10 +76,16 @@ def worked_step(run: Walk, alpha: float) -> Readouts:
         return f"{write(old)} − {alpha:g} × {factor} ≈ {write(new)}"
 
     after = core.descent_step(run.thetas, run.gradients, alpha)
+    so_far = [
+        tr("J = {cost} at step {step}", cost=number(J, 4), step=step)
+        for step, J in enumerate(run.costs.tolist())
+    ]
     return Readouts(
-        {"So far": [f"J = {number(J, 4)} at step {step}" for step, J in enumerate(run.costs.tolist())]}
+        {tr("So far"): so_far}
         | {
-            f"{name} − α × slope": list(map(line, run.thetas[:, j], run.gradients[:, j], after[:, j]))
+            tr("{weight} − α × slope", weight=name): list(
+                map(line, run.thetas[:, j], run.gradients[:, j], after[:, j])
+            )
             for j, name in enumerate(("θ₀", "θ₁"))
         }
     )

@@ -2,6 +2,7 @@
 
 import core
 from core.arrays import Floats
+from core.language import tr
 from playground.lessons import knobs, tumours
 from playground.lessons.lesson import Figures
 from playground.picture.blocks import Readouts
@@ -35,11 +36,11 @@ def figures_for(scene: Scene, checkpoint: Checkpoint) -> Figures:
     by_curve = int(tumours.mistakes(scene, curve).sum())
 
     def score(wrong: int, cut: float | None) -> Readouts:
-        return Readouts({"Cut-off": [tumours.centimetres(cut)], "Mistakes": [str(wrong)]})
+        return Readouts({tr("Cut-off"): [tumours.centimetres(cut)], tr("Mistakes"): [str(wrong)]})
 
     return Figures(
-        board=tumours.decisions(scene, line, "The best straight line", sigmoid=False),
-        view=[tumours.decisions(scene, curve, "A sigmoid, on the same tumours")],
+        board=tumours.decisions(scene, line, tr("The best straight line"), sigmoid=False),
+        view=[tumours.decisions(scene, curve, tr("A sigmoid, on the same tumours"))],
         status=score(by_line, tumours.cut_off(scene, line, sigmoid=False)),
         readouts=score(by_curve, tumours.cut_off(scene, curve)),
         met=scene.threshold == 0.5 and by_line >= MISTAKES_WANTED and by_curve == 0,

@@ -7,6 +7,7 @@ import numpy as np
 import core
 from core import metrics
 from core.arrays import Floats
+from core.language import later_as, tr
 from playground.lessons import knobs, tumours
 from playground.lessons.lesson import Figures
 from playground.picture.blocks import Board, Note, Readouts
@@ -30,8 +31,8 @@ def with_two_features() -> Scene:
     return Scene(
         points=points.from_rows((x1, x2, int(y), TRAINING) for (x1, x2), y in zip(x, malignant, strict=True)),
         axes=(
-            Axis(name=f"x₁: {tumours.SIZE.lower()}", low=0, high=4),
-            Axis(name="x₂: roughness", low=0, high=4),
+            Axis(name=later_as("data", "x₁: tumour size (cm)"), low=0, high=4),
+            Axis(name=later_as("data", "x₂: roughness"), low=0, high=4),
         ),
         classes=tumours.CLASSES,
         knobs=knobs.theta_knobs(-7, 2, 1.5),
@@ -42,11 +43,13 @@ def controls(scene: Scene) -> list[knobs.Control]:
     slopes = knobs.steps(-6, 6, 0.1)
     two = scene.kind.inputs == 2
     return [
-        knobs.theta_knob(scene, 0, knobs.steps(-12, 12, 0.2), "Slides it"),
-        knobs.theta_knob(scene, 1, slopes, "Steepens it along x₁" if two else "Steepens it"),
-        *([knobs.theta_knob(scene, 2, slopes, "Steepens it along x₂")] if two else []),
+        knobs.theta_knob(scene, 0, knobs.steps(-12, 12, 0.2), tr("Slides it")),
+        knobs.theta_knob(scene, 1, slopes, tr("Steepens it along x₁") if two else tr("Steepens it")),
+        *([knobs.theta_knob(scene, 2, slopes, tr("Steepens it along x₂"))] if two else []),
         knobs.threshold(scene),
-        knobs.examples("Features", {"One feature": start(), "Two features": with_two_features()}, two),
+        knobs.examples(
+            tr("Features"), {tr("One feature"): start(), tr("Two features"): with_two_features()}, two
+        ),
     ]
 
 
@@ -57,33 +60,33 @@ def figures_for(scene: Scene, checkpoint: Checkpoint) -> Figures:
     z = core.polynomial_features(inputs, 1) @ theta
     called = metrics.decide(z[None], scene.threshold)
     counts = metrics.confusion(training.label, called, 2)
-    errors = Readouts({"Cancers missed": [str(counts[1, 0])], "False alarms": [str(counts[0, 1])]})
+    errors = Readouts({tr("Cancers missed"): [str(counts[1, 0])], tr("False alarms"): [str(counts[0, 1])]})
     shown = board.drawn_rows(len(z))
 
     if scene.kind.inputs == 2:
         return Figures(
             board=Board(
-                captions.titled(board.backdrop(scene), "The surface, seen from above"),
+                captions.titled(board.backdrop(scene), tr("The surface, seen from above")),
                 board.marks(scene, training, test, (called != training.label)[None]),
                 board.field(scene, core.Features.of([[0, 0]], 1, scale=False), theta[None, None]),
             ),
             view=[sigmoid.surface(theta, scene.axes, inputs[shown], training.label[shown])],
             status=errors,
             readouts=Note(
-                "The line on the flat plot is where the surface passes the threshold.", tone="quiet"
+                tr("The line on the flat plot is where the surface passes the threshold."), tone="quiet"
             ),
-            so_far="Go back to one feature for this.",
+            so_far=tr("Go back to one feature for this."),
         )
 
     toss_up, sure = h_at(theta, TOSS_UP_SIZE), h_at(theta, SURE_SIZE)
     return Figures(
-        board=tumours.decisions(scene, theta, "h: the chance that it is malignant"),
+        board=tumours.decisions(scene, theta, tr("h: the chance that it is malignant")),
         view=[sigmoid.curve(z[shown], training.label[shown], scene.threshold)],
         status=Readouts(
             {
-                f"h at {TOSS_UP_SIZE} cm": [f"{toss_up:.2f}"],
-                f"h at {SURE_SIZE} cm": [f"{sure:.2f}"],
-                "Cut-off": [tumours.centimetres(tumours.cut_off(scene, theta))],
+                tr("h at {size} cm", size=TOSS_UP_SIZE): [f"{toss_up:.2f}"],
+                tr("h at {size} cm", size=SURE_SIZE): [f"{sure:.2f}"],
+                tr("Cut-off"): [tumours.centimetres(tumours.cut_off(scene, theta))],
             }
         ),
         readouts=errors,

@@ -7,6 +7,7 @@ import numpy as np
 
 import core
 from core.arrays import Floats
+from core.language import tr, tr_as
 from playground.lessons import knobs
 from playground.lessons.boards import titled_board
 from playground.lessons.lesson import Figures
@@ -57,23 +58,24 @@ def controls(scene: Scene) -> list[knobs.Control]:
         )
         for index, powers in enumerate(terms.tolist())
     ]
-    return [*sliders, knobs.examples("Example", {"Line": line(), "Circle": circle()}, scene.degree - 1)]
+    examples = {tr_as("boundary", "Line"): line(), tr_as("boundary", "Circle"): circle()}
+    return [*sliders, knobs.examples(tr("Example"), examples, scene.degree - 1)]
 
 
 def shape(theta: Floats) -> str:
     """The kind of curve that θᵀx = 0 is."""
     constant, x1, x2, x1_x1, x1_x2, x2_x2 = np.pad(theta, (0, 6 - len(theta)))
     if not (x1_x1 or x1_x2 or x2_x2):
-        return "A line" if x1 or x2 else "No boundary"
+        return tr("A line") if x1 or x2 else tr("No boundary")
     form = np.array([[2 * x1_x1, x1_x2, x1], [x1_x2, 2 * x2_x2, x2], [x1, x2, 2 * constant]])
     whole, squares = (round(float(np.linalg.det(matrix)), 9) for matrix in (form, form[:2, :2]))
     if whole == 0:
-        return "A collapsed curve"
+        return tr("A collapsed curve")
     if squares <= 0:
-        return "A hyperbola" if squares else "A parabola"
+        return tr("A hyperbola") if squares else tr("A parabola")
     if whole * x1_x1 > 0:
-        return "No boundary"
-    return "A circle" if x1_x1 == x2_x2 and not x1_x2 else "An ellipse"
+        return tr("No boundary")
+    return tr("A circle") if x1_x1 == x2_x2 and not x1_x2 else tr("An ellipse")
 
 
 def equation(theta: Floats, terms: Sequence[Sequence[int]]) -> str:
@@ -87,13 +89,23 @@ def figures_for(scene: Scene, checkpoint: Checkpoint) -> Figures:
     features, training = descent.model.features, descent.training
     yours = float(core.logistic_cost(theta, features.design(training.x), training.y)[0])
     # Where the classes can be split there is no minimum, only a floor.
-    lowest = f"{best.cost:.3f}" if best.stop == core.Stop.CONVERGED else f"below {best.cost + 0.01:.2f}"
-    costs = {"Your J": f"{yours:.3f}", "Descent's J": f"{descent.model.cost:.3f}", "Lowest possible": lowest}
+    lowest = (
+        f"{best.cost:.3f}"
+        if best.stop == core.Stop.CONVERGED
+        else tr("below {cost:.2f}", cost=best.cost + 0.01)
+    )
+    costs = {
+        tr("Your J"): f"{yours:.3f}",
+        tr("Descent's J"): f"{descent.model.cost:.3f}",
+        tr("Lowest possible"): lowest,
+    }
     return Figures(
-        board=titled_board(descent.at(theta), "Your θ"),
-        view=[titled_board(descent.at(), f"Descent, after {DESCENT_STEPS} steps")],
-        status=Note(equation(theta, features.exponents.tolist()), f"{shape(theta)}:"),
+        board=titled_board(descent.at(theta), tr("Your θ")),
+        view=[titled_board(descent.at(), tr("Descent, after {steps} steps", steps=DESCENT_STEPS))],
+        status=Note(equation(theta, features.exponents.tolist()), tr("{shape}:", shape=shape(theta))),
         readouts=Readouts({name: [text] for name, text in costs.items()}),
         met=bool(yours < descent.model.cost - 1e-9),
-        so_far=f"Yours is {yours:.3f}, and descent's is {descent.model.cost:.3f}.",
+        so_far=tr(
+            "Yours is {yours:.3f}, and descent's is {descent:.3f}.", yours=yours, descent=descent.model.cost
+        ),
     )

@@ -7,6 +7,7 @@ import numpy as np
 import core
 from core import metrics
 from core.arrays import Floats
+from core.language import tr
 from playground.lessons import knobs, tumours
 from playground.lessons.lesson import Figures
 from playground.picture.blocks import Block, Group, Note, Readouts
@@ -25,9 +26,9 @@ def start() -> Scene:
 
 def controls(scene: Scene) -> list[knobs.Control]:
     return [
-        knobs.theta_knob(scene, 0, knobs.steps(-8, 4, 0.1), "Slides the curve"),
-        knobs.theta_knob(scene, 1, SLOPES, "Steepens it"),
-        knobs.switch(scene, "Show", "surfaces", ("Each tumour", "Both surfaces")),
+        knobs.theta_knob(scene, 0, knobs.steps(-8, 4, 0.1), tr("Slides the curve")),
+        knobs.theta_knob(scene, 1, SLOPES, tr("Steepens it")),
+        knobs.switch(scene, tr("Show"), "surfaces", (tr("Each tumour"), tr("Both surfaces"))),
     ]
 
 
@@ -36,8 +37,8 @@ def rival_costs(scene: Scene) -> dict[str, Callable[[Floats], Floats]]:
     x, y = tumours.columns(scene)
     X = tumours.LINE.design(x)
     return {
-        "Log cost": lambda theta: metrics.log_loss(theta @ X.T, y),
-        "½ squared error": lambda theta: metrics.squared_loss(core.sigmoid(theta @ X.T), y),
+        tr("Log cost"): lambda theta: metrics.log_loss(theta @ X.T, y),
+        tr("½ squared error"): lambda theta: metrics.squared_loss(core.sigmoid(theta @ X.T), y),
     }
 
 
@@ -47,7 +48,7 @@ def surfaces(scene: Scene, theta: Floats) -> Group:
     knife = style.line(*across[[0, -1]].T, width=1.2, dash="dot")
     costs = rival_costs(scene)
     maps = [
-        landscape.chart("From above", landscape.heights(cost), [knife, landscape.ring(theta)], small=True)
+        landscape.chart(tr("From above"), landscape.heights(cost), [knife, landscape.ring(theta)], small=True)
         for name, cost in costs.items()
     ]
     cuts = [
@@ -76,30 +77,35 @@ def figures_for(scene: Scene, checkpoint: Checkpoint) -> Figures:
         if scene.knobs["surfaces"]
         else [
             losses.curves(z[shown], label[shown], each[shown], (0.9, 0.99) * ("marked" in scene.knobs)),
-            losses.shares(x[shown], label[shown], share[shown], tumours.SIZE, scene.axes[0].high),
+            losses.shares(x[shown], label[shown], share[shown], scene.axes[0].name, scene.axes[0].high),
         ]
     )
     if len(x) < FEWEST_TUMOURS:
-        missing = f"It takes at least {FEWEST_TUMOURS} tumours to count."
+        missing = tr("It takes at least {fewest} tumours to count.", fewest=FEWEST_TUMOURS)
     elif share[worst] > 0.5 and abs(h[worst] - y[worst]) < CONFIDENT:
-        missing = f"The costliest tumour does not count: the model must be {CONFIDENT:.0%} sure, and wrong."
+        missing = tr(
+            "The costliest tumour does not count: the model must be {sure:.0%} sure, and wrong.",
+            sure=CONFIDENT,
+        )
     else:
         missing = ""
+    facts = {"size": tumours.centimetres(x[worst]), "h": h[worst], "cost": each[worst]}
+    costliest = (
+        tr("the malignant one at {size}. Its h is {h:.3f}, which costs {cost:.2f}.", **facts)
+        if label[worst]
+        else tr("the benign one at {size}. Its h is {h:.3f}, which costs {cost:.2f}.", **facts)
+    )
     return Figures(
-        board=tumours.with_curve(scene, tumours.plot(scene, "The gap between y and h", [gaps]), theta),
+        board=tumours.with_curve(scene, tumours.plot(scene, tr("The gap between y and h"), [gaps]), theta),
         view=view,
-        status=Note(
-            f"the {tumours.CLASSES[label[worst]].lower()} one at {tumours.centimetres(x[worst])}. "
-            f"Its h is {h[worst]:.3f}, which costs {each[worst]:.2f}.",
-            "The costliest tumour:",
-        ),
+        status=Note(costliest, tr("The costliest tumour:")),
         readouts=Readouts(
             {
-                "Log cost": [f"{core.logistic_cost(theta, tumours.LINE.design(x), y)[0]:.3f}"],
-                "½ squared error": [f"{metrics.squared_loss(h, y):.3f}"],
-                "Largest share of J": [f"{share[worst]:.0%}"],
+                tr("Log cost"): [f"{core.logistic_cost(theta, tumours.LINE.design(x), y)[0]:.3f}"],
+                tr("½ squared error"): [f"{metrics.squared_loss(h, y):.3f}"],
+                tr("Largest share of J"): [f"{share[worst]:.0%}"],
             }
         ),
         met=share[worst] > 0.5 and not missing,
-        so_far=missing or f"The costliest makes up {share[worst]:.0%}.",
+        so_far=missing or tr("The costliest makes up {share:.0%}.", share=share[worst]),
     )

@@ -7,6 +7,7 @@ import numpy as np
 import core
 from core import Stop
 from core.arrays import Floats
+from core.language import tr, tr_as
 from core.numerics.fast_costs import costs_at
 from playground.edits import Set, Slide
 from playground.lessons import knobs, tumours, walks
@@ -24,31 +25,36 @@ GOOD_ALPHA = 2
 BY_HAND = 5  # The most steps that are taken one at a time.
 MOST_STEMS = 60
 # Each starts where its path has room on the map.
-MODELS = {
-    "Logistic": knobs.theta_knobs(1, 4) | {"linear": 0},
-    "Linear": knobs.theta_knobs(-3.6, 2.8) | {"linear": 1},
-}
+LOGISTIC = knobs.theta_knobs(1, 4) | {"linear": 0}
+LINEAR = knobs.theta_knobs(-3.6, 2.8) | {"linear": 1}
 
 
 def start() -> Scene:
-    return tumours.clinic().replace(alpha=0.1, knobs=MODELS["Logistic"])
+    return tumours.clinic().replace(alpha=0.1, knobs=LOGISTIC)
 
 
 def controls(scene: Scene) -> list[knobs.Control]:
     models = [
         Option(text, Set(values={"knobs": values}), scene.knobs["linear"] == values["linear"])
-        for text, values in MODELS.items()
+        for text, values in ((tr_as("model", "Logistic"), LOGISTIC), (tr_as("model", "Linear"), LINEAR))
     ]
     blocks: list[knobs.Control] = [
-        knobs.knob(scene, "α", "alpha", knobs.ALPHAS, "The learning rate"),
+        knobs.knob(scene, "α", "alpha", knobs.ALPHAS, tr("The learning rate")),
         *knobs.start_knobs(scene),
-        Buttons("Model", models, "joined"),
+        Buttons(tr("Model"), models, "joined", name="model"),
     ]
     # The early steps hold descent back, with this knob.
     if (taken := scene.knobs.get("steps")) is not None:
-        one = Option("Take a step", Slide(name="steps", value=taken + 1), disabled=taken >= BY_HAND)
-        every = Option(f"Take {MOST_STEPS} steps", Slide(name="steps", value=MOST_STEPS), disabled=taken > 0)
-        blocks += [Buttons("One step", [one], "primary"), Buttons("Every step", [every], "primary")]
+        one = Option(tr("Take a step"), Slide(name="steps", value=taken + 1), disabled=taken >= BY_HAND)
+        every = Option(
+            tr("Take {steps} steps", steps=MOST_STEPS),
+            Slide(name="steps", value=MOST_STEPS),
+            disabled=taken > 0,
+        )
+        blocks += [
+            Buttons(tr("One step"), [one], "primary", name="one_step"),
+            Buttons(tr("Every step"), [every], "primary", name="every_step"),
+        ]
     return blocks
 
 
@@ -61,7 +67,7 @@ def errors_board(scene: Scene, thetas: Floats) -> Board:
     """h at each of these θ, with each tumour's error as a stem."""
     x, y = tumours.columns(scene)
     stems = [tumours.stems(x, y, h) for h in h_of(scene, thetas)] if len(x) <= MOST_STEMS else []
-    plot = tumours.plot(scene, "h, and each error h − y" if stems else "h at this step", stems[:1])
+    plot = tumours.plot(scene, tr("h, and each error h − y") if stems else tr("h at this step"), stems[:1])
     tracks = [Track(0, "y", [each["y"] for each in stems])] * bool(stems)
     moving = replace(plot, backdrop=replace(plot.backdrop, tracks=tracks))
     return tumours.with_curve(scene, moving, thetas, sigmoid=not scene.knobs["linear"])
@@ -76,7 +82,7 @@ def contour_map(scene: Scene, cost: core.Cost, run: Walk, best: core.Model, play
     here = [Track(2, axis, run.thetas[:, j : j + 1].round(3)) for j, axis in enumerate("xy")]
     heights = landscape.heights(lambda thetas: costs_at(cost, thetas)[0])
     return landscape.chart(
-        "Contours of J", heights, over, [*landscape.growing(0, run.thetas), *here] * playing
+        tr("Contours of J"), heights, over, [*landscape.growing(0, run.thetas), *here] * playing
     )
 
 
@@ -86,12 +92,14 @@ def cost_chart(run: Walk, last: int, playing: bool) -> Chart:
     dotted = {"mode": "lines+markers", "marker": {"color": style.TEST_COLOUR, "size": 8}, "cliponaxis": False}
     figure = style.figure(
         [trace if playing else trace | dotted],
-        style.axis("Iteration", range=[0, last], dtick=last / 5),
+        style.axis(tr("Iteration"), range=[0, last], dtick=last / 5),
         costs.cost_axis("", run.costs, run.costs, log=False) | {"nticks": 4},
         margin={"l": 40, "r": 14},
     )
     cursor = (steps / last).tolist() * playing
-    return captions.titled(Chart("against the iteration", figure, cursor=cursor, short=True), "The cost J")
+    return captions.titled(
+        Chart(tr("against the iteration"), figure, cursor=cursor, short=True), tr("The cost J")
+    )
 
 
 def figures_for(scene: Scene, checkpoint: Checkpoint) -> Figures:
@@ -117,10 +125,10 @@ def figures_for(scene: Scene, checkpoint: Checkpoint) -> Figures:
         view=view,
         status=Group([Note(text, title, tone)], "late"),
         readouts=Group([worked], "column"),
-        met=far_enough and title == walks.JUST_RIGHT,
-        so_far=f"So far: {title.lower()}"
+        met=far_enough and tone == "good",
+        so_far=tr("So far: {behaviour}", behaviour=title.lower())
         if far_enough
-        else "This start is too low to count: pick one further up the slope.",
+        else tr("This start is too low to count: pick one further up the slope."),
         iterations=list(range(len(run.costs))),
     )
 
@@ -130,10 +138,10 @@ def held_back(scene: Scene, run: Walk, view: list[Chart], worked: Readouts) -> F
     x, y = tumours.columns(scene)
     if "errors" in scene.knobs:
         error = h_of(scene, run.thetas[-1]) - y
-        view = [losses.errors(x, y.astype(np.intp), error, tumours.SIZE, scene.axes[0].high)]
+        view = [losses.errors(x, y.astype(np.intp), error, scene.axes[0].name, scene.axes[0].high)]
     elif not scene.knobs.get("arrow", 1):
         view = view[:1]
-    names = ("Mean of h − y", "Mean of (h − y) × size", "Cost J")
+    names = (tr("Mean of h − y"), tr("Mean of (h − y) × size"), tr("Cost J"))
     values = (*run.gradients[-1], run.costs[-1])
     return Figures(
         board=errors_board(scene, run.thetas[-1:]),

@@ -2,6 +2,7 @@
 
 import core
 from core.costs import gradient
+from core.language import later
 from core.optimizers.descent import gradient_descent
 from playground.lessons import knobs
 from playground.lessons.l5_gradient_descent.figures import (
@@ -29,81 +30,99 @@ def before_descent(alpha: float = GOOD_ALPHA, **shown: float) -> Scene:
 
 STEPS = (
     Step(
-        idea="Descent starts from any θ, and this one is bad. Each dotted stem is one tumour's error, h − y. "
-        "The long ones are all positive: h is too high.",
-        question="Which way should θ₀ move?",
-        choices=("Up", "Down"),
-        right="Down",
-        action="Slide θ₀ down to −4 or less, and watch the errors.",
+        idea=later(
+            "Descent starts from any θ, and this one is bad. Each dotted stem is one tumour's error, h − y. "
+            "The long ones are all positive: h is too high."
+        ),
+        question=later("Which way should θ₀ move?"),
+        choices=(later("Up"), later("Down")),
+        right=1,
+        action=later("Slide θ₀ down to −4 or less, and watch the errors."),
         controls=["θ₀"],
         done=lambda scene: scene.knobs["θ₀"] <= -4,
-        outcome="The mean of h − y is the slope of J along θ₀. It was positive, so going down lowered J. The "
-        "mean of (h − y) × size is the slope along θ₁.",
+        outcome=later(
+            "The mean of h − y is the slope of J along θ₀. It was positive, so going down lowered J. The "
+            "mean of (h − y) × size is the slope along θ₁."
+        ),
         shows=("board", "view", "status"),
         start=lambda: before_descent(errors=1),
     ),
     Step(
-        idea="Every θ is a place on this map, and J is the height there. The star is the lowest point. At "
-        "the ring, those two slopes make an arrow: the gradient, ∇J.",
-        question="Which way will the gradient point?",
-        choices=("Uphill", "Downhill", "At the star"),
-        right="Uphill",
-        action="Click or tap somewhere else on the map.",
+        idea=later(
+            "Every θ is a place on this map, and J is the height there. The star is the lowest point. At "
+            "the ring, those two slopes make an arrow: the gradient, ∇J."
+        ),
+        question=later("Which way will the gradient point?"),
+        choices=(later("Uphill"), later("Downhill"), later("At the star")),
+        right=0,
+        action=later("Click or tap somewhere else on the map."),
         controls=[CHARTS],
         done=lambda scene: (knobs.theta_of(scene) != knobs.theta_of(start())).any(),
-        outcome="Wherever you stand, it points to higher ground, and is longer where the slope is steep. It "
-        "knows nothing of the star.",
+        outcome=later(
+            "Wherever you stand, it points to higher ground, and is longer where the slope is steep. It "
+            "knows nothing of the star."
+        ),
         shows=("view", "status"),
         start=lambda: before_descent(arrow=0),
     ),
     Step(
-        idea="So step the other way, to θ − α∇J, and work the errors out again. The learning rate α sets "
-        "the stride. Here it is 2.",
-        question="As J falls, what will the steps do?",
-        choices=("Grow", "Stay the same", "Shrink"),
-        right="Shrink",
-        action=f"Take {BY_HAND} steps, one at a time.",
-        controls=["One step"],
+        idea=later(
+            "So step the other way, to θ − α∇J, and work the errors out again. The learning rate α sets "
+            "the stride. Here it is 2."
+        ),
+        question=later("As J falls, what will the steps do?"),
+        choices=(later("Grow"), later("Stay the same"), later("Shrink")),
+        right=2,
+        action=later("Take 5 steps, one at a time."),
+        controls=["one_step"],
         done=lambda scene: scene.knobs["steps"] >= BY_HAND,
-        outcome="Near the valley's floor the errors balance, so the gradient is short. Descent slows down by "
-        "itself, with the same α.",
+        outcome=later(
+            "Near the valley's floor the errors balance, so the gradient is short. Descent slows down by "
+            "itself, with the same α."
+        ),
         shows=("view", "readouts"),
         start=lambda: before_descent(arrow=1),
     ),
     Step(
-        idea="A small α seems safest. Start again, with α = 0.1.",
-        question=f"Will {MOST_STEPS} steps reach the star?",
-        choices=("Yes", "No"),
-        right="No",
-        action="Press the button, and watch the trail.",
-        controls=["Every step"],
+        idea=later("A small α seems safest. Start again, with α = 0.1."),
+        question=later("Will 100 steps reach the star?"),
+        choices=(later("Yes"), later("No")),
+        right=1,
+        action=later("Press the button, and watch the trail."),
+        controls=["every_step"],
         done=lambda scene: scene.knobs["steps"] == MOST_STEPS,
-        outcome="Every step lowered J, but along the gentle valley they are tiny. Too small an α crawls.",
+        outcome=later(
+            "Every step lowered J, but along the gentle valley they are tiny. Too small an α crawls."
+        ),
         shows=("view",),
         start=lambda: before_descent(alpha=0.1),
     ),
     Step(
-        idea="Then lengthen the stride.",
-        question="Is a larger α always quicker?",
-        choices=("Yes", "No"),
-        right="No",
-        action="Slide α up to 10.",
-        controls=["α"],
+        idea=later("Then lengthen the stride."),
+        question=later("Is a larger α always quicker?"),
+        choices=(later("Yes"), later("No")),
+        right=1,
+        action=later("Slide α up to 10."),
+        controls=["alpha"],
         done=lambda scene: scene.alpha == knobs.ALPHAS[-1],
-        outcome="Each step now leaps over the valley, so J goes up as well as down, and never settles.",
+        outcome=later(
+            "Each step now leaps over the valley, so J goes up as well as down, and never settles."
+        ),
         shows=("view", "status"),
     ),
 )
 
 
 LESSON = Lesson(
-    title="Gradient descent",
-    question="How does the model find the best θ?",
+    title=later("Gradient descent"),
+    question=later("How does the model find the best θ?"),
     prose=text_beside(__name__),
     steps=STEPS,
-    challenge=f"Find an α that reaches the star within {MOST_STEPS} steps, without zig-zagging.",
-    moral="A good α is nearly the largest that settles. Much smaller crawls, and much larger never lands.",
-    needs=["α"],
+    challenge=later("Find an α that reaches the star within 100 steps, without zig-zagging."),
+    moral=later(
+        "A good α is nearly the largest that settles. Much smaller crawls, and much larger never lands."
+    ),
+    needs=["alpha"],
     start=start,
     controls=controls,
     figures=figures_for,
