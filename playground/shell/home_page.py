@@ -1,19 +1,23 @@
 """The playground: the stage, and the menus that hold everything else."""
 
+from html import escape
+
 import streamlit as st
 
+from core.language import later, tr
 from playground.shell.component import stage, watch_scene
 from playground.shell.menus import data, importing, model, room, share
 from playground.stage import HOME
 
-MENUS = {"Data": data.menu, "Model": model.menu, "Share": share.menu}
+MENUS = {later("Data"): data.menu, later("Model"): model.menu, later("Share"): share.menu}
 
 
 def show() -> None:
-    st.html('<h1 class="lp-title">Logistic regression playground</h1>')
+    title = tr("Logistic regression playground")
+    st.html(f'<h1 class="lp-title">{escape(title)}</h1>')
     with st.container(key="menus", horizontal=True, gap="xsmall", width="content"):
         room.buttons()
-        popovers = {name: st.popover(name, key=f"menu-{name}", on_change="rerun") for name in MENUS}
+        popovers = {name: st.popover(tr(name), key=f"menu-{name}", on_change="rerun") for name in MENUS}
     place = st.container()
     scene = watch_scene(any(popover.open for popover in popovers.values()))
     for name, popover in popovers.items():

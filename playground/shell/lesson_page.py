@@ -1,10 +1,12 @@
 """A lesson's page: its stage, its whole text, its exports, and the way on."""
 
 from collections.abc import Mapping
+from html import escape
 
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
+from core.language import tr
 from playground.lessons import LESSONS
 from playground.lessons.listing import listing
 from playground.shell.component import stage
@@ -15,21 +17,25 @@ ROUTE_MARK = "★"
 
 
 def title(slug: str) -> str:
-    lesson = LESSONS[slug]
-    return f"{list(LESSONS).index(slug) + 1}. {lesson.title}" + f" {ROUTE_MARK}" * lesson.on_short_route
+    return _numbered(slug) + f" {ROUTE_MARK}" * LESSONS[slug].on_short_route
+
+
+def _numbered(slug: str) -> str:
+    name = tr(LESSONS[slug].title)
+    return f"{list(LESSONS).index(slug) + 1}. {name}"
 
 
 def show(slug: str, pages: Mapping[str, StreamlitPage]) -> None:
     lesson = LESSONS[slug]
-    st.html(f'<h1 class="lp-title">{title(slug)}</h1>')
+    st.html(f'<h1 class="lp-title">{escape(title(slug))}</h1>')
     with st.container(key="menus", horizontal=True, gap="xsmall", width="content"):
-        with st.popover("Whole text", key=f"text {slug}"), st.container(key="prose", gap="xsmall"):
-            st.subheader(lesson.question, anchor=False)
-            st.markdown(lesson.prose)
+        with st.popover(tr("Whole text"), key=f"text {slug}"), st.container(key="prose", gap="xsmall"):
+            st.subheader(tr(lesson.question), anchor=False)
+            st.markdown(lesson.prose())
             if lesson.code:
-                with st.expander("The code that runs here"):
+                with st.expander(tr("The code that runs here")):
                     st.code("\n\n\n".join(map(listing, lesson.code)))
-        with st.container(key="export", width="content"), st.popover("Export", key=f"export {slug}"):
+        with st.container(key="export", width="content"), st.popover(tr("Export"), key=f"export {slug}"):
             figure.buttons()
             figure.gif_button()
     stage(slug, next_page=[*LESSONS, HOME][list(LESSONS).index(slug) + 1])
@@ -40,13 +46,12 @@ def show(slug: str, pages: Mapping[str, StreamlitPage]) -> None:
 def _links(slug: str, pages: Mapping[str, StreamlitPage]) -> None:
     slugs = list(LESSONS)
     index = slugs.index(slug)
-    earlier, later = slugs[:index], slugs[index + 1 :]
+    earlier, ahead = slugs[:index], slugs[index + 1 :]
     if earlier:
-        st.page_link(pages[earlier[-1]], label=f"← Lesson {index}")
-    next_stop = next((each for each in later if LESSONS[each].on_short_route), None)
-    if LESSONS[slug].on_short_route and next_stop and next_stop != later[0]:
-        st.page_link(
-            pages[next_stop], label=f"{ROUTE_MARK} On the route: lesson {slugs.index(next_stop) + 1}"
-        )
-    if later:
-        st.page_link(pages[later[0]], label=f"{index + 2}. {LESSONS[later[0]].title} →")
+        st.page_link(pages[earlier[-1]], label=tr("← Lesson {number}", number=index))
+    next_stop = next((each for each in ahead if LESSONS[each].on_short_route), None)
+    if LESSONS[slug].on_short_route and next_stop and next_stop != ahead[0]:
+        label = tr("On the route: lesson {number}", number=slugs.index(next_stop) + 1)
+        st.page_link(pages[next_stop], label=f"{ROUTE_MARK} {label}")
+    if ahead:
+        st.page_link(pages[ahead[0]], label=f"{_numbered(ahead[0])} →")

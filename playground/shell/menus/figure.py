@@ -2,33 +2,34 @@
 
 import streamlit as st
 
+from core.language import later, tr
 from playground.exports.figures import Wanted
 from playground.shell.component import save_figure
+from playground.shell.menus.widgets import translated
 
-PARTS = {"all": "All on screen", "plot": "The plot", "view": "The view beside it"}
+PARTS = {"all": later("All on screen"), "plot": later("The plot"), "view": later("The view beside it")}
 
 
 def buttons() -> None:
     st.segmented_control(
-        "What to save",
+        tr("What to save"),
         PARTS,
-        format_func=PARTS.__getitem__,
+        format_func=translated(PARTS).__getitem__,
         default="all",
         required=True,
         key="figure part",
         label_visibility="collapsed",
         width="stretch",
     )
-    st.checkbox("Greyscale, for print", key="figure greyscale")
+    st.checkbox(tr("Greyscale, for print"), key="figure greyscale")
     with st.container(horizontal=True):
         for ending in ("png", "svg"):
-            st.button(
-                f"Figure ({ending.upper()})", width="stretch", on_click=_save, args=(f"figure.{ending}",)
-            )
+            label = tr("Figure ({format})", format=ending.upper())
+            st.button(label, width="stretch", on_click=_save, args=(f"figure.{ending}",))
 
 
 def gif_button() -> None:
-    st.button("Animation (GIF)", width="stretch", on_click=_save, args=("descent.gif", True))
+    st.button(tr("Animation (GIF)"), width="stretch", on_click=_save, args=("descent.gif", True))
 
 
 def _save(name: str, moving: bool = False) -> None:

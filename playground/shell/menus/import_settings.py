@@ -4,7 +4,9 @@ from typing import Any
 
 import streamlit as st
 
+from core.language import current, tr, tr_as
 from playground.files import tables
+from playground.shell.menus.widgets import translated
 
 # The last table read. It belongs to one student's session, and goes when the dialog closes.
 TABLE = "imported table"
@@ -15,9 +17,10 @@ def read(data: bytes, name: str, identity: str, encoding: str | None = None) -> 
     """The table, under its pickers. They stay up when it cannot be read."""
     chosen: dict[str, Any] = {field: st.session_state.get(f"{identity} {field}") for field in _FIELDS}
     chosen["encoding"] = chosen["encoding"] or encoding
+    reading = identity, chosen, current()
     try:
-        if st.session_state.get(TABLE, [None])[0] != (identity, chosen):
-            st.session_state[TABLE] = (identity, chosen), tables.open_table(data, name, **chosen)
+        if st.session_state.get(TABLE, [None])[0] != reading:
+            st.session_state[TABLE] = reading, tables.open_table(data, name, **chosen)
     except tables.Unreadable as error:
         _pickers(identity, error.settings, has_encoding=not encoding)
         raise
@@ -27,7 +30,7 @@ def read(data: bytes, name: str, identity: str, encoding: str | None = None) -> 
 
 
 def offer_na(identity: str) -> None:
-    st.checkbox("NA is a class, not a missing value", key=f"{identity} keep_na")
+    st.checkbox(tr("NA is a class, not a missing value"), key=f"{identity} keep_na")
 
 
 def _pickers(identity: str, settings: tables.Settings, has_encoding: bool) -> None:
@@ -39,17 +42,18 @@ def _pickers(identity: str, settings: tables.Settings, has_encoding: bool) -> No
             None,
             format_func=texts.__getitem__,
             key=f"{identity} {field}",
-            placeholder="Choose" if used is None else texts.get(used, str(used)),
+            placeholder=tr("Choose") if used is None else texts.get(used, str(used)),
         )
 
     if settings.sheets == ():  # A workbook that would not open: no setting can help.
         return
     with st.container(horizontal=True):
         if settings.sheets:
-            picker("Sheet", "sheet", {sheet: sheet for sheet in settings.sheets})
+            picker(tr("Sheet"), "sheet", {sheet: sheet for sheet in settings.sheets})
         else:
             if has_encoding:
-                picker("Encoding", "encoding", tables.ENCODINGS)
-            picker("Separator", "separator", tables.SEPARATORS)
-        picker("Decimal mark", "decimal", {".": "Point", ",": "Comma"})
-        picker("Header row", "header_row", {0: "None"} | {row: f"Row {row}" for row in range(1, 301)})
+                picker(tr("Encoding"), "encoding", translated(tables.ENCODINGS))
+            picker(tr("Separator"), "separator", translated(tables.SEPARATORS))
+        picker(tr("Decimal mark"), "decimal", {".": tr_as("decimal mark", "Point"), ",": tr("Comma")})
+        rows = {row: tr("Row {row}", row=row) for row in range(1, 301)}
+        picker(tr("Header row"), "header_row", {0: tr_as("header row", "None")} | rows)

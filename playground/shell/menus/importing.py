@@ -1,24 +1,32 @@
 """The dialog that brings a table in. The scene changes only when the user accepts the points."""
 
+from functools import partial
+
 import pandas as pd
 import streamlit as st
 from pydantic import ValidationError
 
 from core import UserError
+from core.language import commas, later, sentences, tr, tr_as, tr_count
 from playground.edits import Import
 from playground.files import columns, kept_table
 from playground.files.samples import SAMPLES
 from playground.scene import Kind, starters
+from playground.scene.names import SENSE
 from playground.shell.component import notify, send
 from playground.shell.menus import import_settings
-from playground.shell.menus.widgets import refuse
+from playground.shell.menus.widgets import refuse, translated
 
 ASKED = "importing"
 PREVIEW_ROWS = 100
+ORIGINS = {"upload": later("Upload"), "paste": later("Paste")}
 MODELS = {
-    Kind.CLASSIFICATION: ("Classification", ("Input across", "Input up", "Label")),
-    Kind.ONE_INPUT: ("Classification on one input", ("Input", "Label")),
-    Kind.REGRESSION: ("Regression", ("Input", "Target")),
+    Kind.CLASSIFICATION: (
+        later("Classification"),
+        (later("Input across"), later("Input up"), later("Label")),
+    ),
+    Kind.ONE_INPUT: (later("Classification on one input"), (later("Input"), later("Label"))),
+    Kind.REGRESSION: (later("Regression"), (later("Input"), later("Target"))),
 }
 
 
@@ -28,7 +36,7 @@ def ask() -> None:
 
 def dialog_if_asked() -> None:
     if st.session_state.get(ASKED):
-        _dialog()
+        st.dialog(tr("Bring your own data"), width="large", on_dismiss=_close)(_dialog)()
 
 
 def _close() -> None:
@@ -36,30 +44,28 @@ def _close() -> None:
         st.session_state.pop(key, None)
 
 
-@st.dialog("Bring your own data", width="large", on_dismiss=_close)
 def _dialog() -> None:
-    origins = ["Upload", "Paste", *SAMPLES]
-    titles = {name: sample.title for name, sample in SAMPLES.items()}
+    titles = translated(ORIGINS | {name: sample.title for name, sample in SAMPLES.items()})
     origin = st.pills(
-        "Source",
-        origins,
-        default="Upload",
+        tr("Source"),
+        list(titles),
+        default="upload",
         required=True,
-        format_func=lambda name: titles.get(name, name),
+        format_func=titles.__getitem__,
         label_visibility="collapsed",
     )
     try:
         if sample := SAMPLES.get(origin):
             st.text(sample.credit)
             frame = sample.load()
-            _preview(frame)
+            _preview(frame.rename(columns=partial(_shown, origin)))
             _offer(frame, _choose(frame, origin, sample.choice), origin, credit=sample.credit)
-        elif origin == "Upload":
+        elif origin == "upload":
             if file := st.file_uploader(
-                "CSV, text, ARFF, or an .xlsx, .xls or .ods workbook", key="table file"
+                tr("CSV, text, ARFF, or an .xlsx, .xls or .ods workbook"), key="table file"
             ):
                 _import(file.getvalue(), file.name, file.file_id)
-        elif text := st.text_area("Paste rows from a spreadsheet or a text file, then press Ctrl+Enter"):
+        elif text := st.text_area(tr("Paste rows from a spreadsheet or a text file, then press Ctrl+Enter")):
             _import(text.encode(errors="replace"), "pasted.txt", str(hash(text)), "utf-8")
     except (UserError, ValidationError) as error:
         refuse(error)
@@ -74,6 +80,11 @@ def _import(data: bytes, name: str, identity: str, encoding: str | None = None) 
     _offer(table.frame, choice, identity, table.skipped)
 
 
+def _shown(identity: str, name: str) -> str:
+    """Only the samples' columns and classes are translated: a user's own stay as they are."""
+    return tr_as(SENSE, name) if identity in SAMPLES else name
+
+
 def _preview(frame: pd.DataFrame) -> None:
     st.dataframe(frame.head(PREVIEW_ROWS), height=143)
 
@@ -84,17 +95,20 @@ def _choose(frame: pd.DataFrame, identity: str, suggested: columns.Choice) -> co
     with st.container(horizontal=True):
         kinds = list(MODELS)
         kind = st.selectbox(
-            "Model",
+            tr("Model"),
             kinds,
             kinds.index(suggested.kind),
-            lambda kind: MODELS[kind][0],
+            {kind: tr(title) for kind, (title, _) in MODELS.items()}.__getitem__,
             f"{key} model",
             width=310,
         )
         choice = suggested if kind == suggested.kind else columns.suggest(frame, kind)
+        roles = zip(MODELS[kind][1], (*choice.inputs, choice.target), strict=True)
         *inputs, target = (
-            st.selectbox(label, names, names.index(name), key=f"{key} {kind} {label}")
-            for label, name in zip(MODELS[kind][1], (*choice.inputs, choice.target), strict=True)
+            st.selectbox(
+                tr(label), names, names.index(name), partial(_shown, identity), f"{key} {kind} {index}"
+            )
+            for index, (label, name) in enumerate(roles)
         )
     return columns.Choice(kind, tuple(inputs), target)
 
@@ -110,28 +124,35 @@ def _offer(
     merge = columns.merges_case(frame, choice.target) if choice.kind.has_classes else None
     if merge is not None:
         merge = st.checkbox(
-            "Merge labels that differ only by case", merge, f"{identity} {choice.target} case"
+            tr("Merge labels that differ only by case"), merge, f"{identity} {choice.target} case"
         )
     try:
-        found, action = columns.extract(frame, choice, merge_case=merge), "Use these points"
+        found, action = columns.extract(frame, choice, merge_case=merge), tr("Use these points")
     except columns.TooManyPoints as error:
         refuse(error)
-        found, action = columns.extract(frame, choice, sample=True, merge_case=merge), "Use a random sample"
-    summary = (
-        f"{len(found.x):,} point"
-        + "s" * (len(found.x) > 1)
-        + (f" in these classes: {', '.join(found.classes)}." if found.classes else ".")
-    )
+        found, action = (
+            columns.extract(frame, choice, sample=True, merge_case=merge),
+            tr("Use a random sample"),
+        )
+    if classes := commas(_shown(identity, name) for name in found.classes):
+        summary = tr_count(
+            "{count:,} point in these classes: {classes}.",
+            "{count:,} points in these classes: {classes}.",
+            len(found.x),
+            classes=classes,
+        )
+    else:
+        summary = tr_count("{count:,} point.", "{count:,} points.", len(found.x))
     footer = st.container(horizontal=True, vertical_alignment="center")
     footer.text(summary, width="stretch")
     if notes := [*found.notes, *skipped]:
-        st.text(" ".join(notes))
+        st.text(sentences(*notes))
     if footer.button(action, type="primary"):
         scene = starters.tabulated(
             found.x, found.label, found.test, found.axis_names, found.classes, choice.kind
         )
         table, about_table = kept_table.keep(frame, choice, found)
         send(Import(scene=scene.replace(credit=credit)), table and table.replace(credit=credit))
-        notify(f"Undo brings back the scene that you had before these points. {about_table}".strip())
+        notify(sentences(tr("Undo brings back the scene that you had before these points."), about_table))
         _close()
         st.rerun()

@@ -5,6 +5,7 @@ from functools import partial
 import streamlit as st
 
 from core import UserError
+from core.language import tr
 from playground.marking import marks, page, submissions, table
 from playground.marking.submissions import File
 from playground.scene import Assignment, Scene
@@ -15,22 +16,27 @@ from playground.training.fitting import Checkpoint
 
 def tab(scene: Scene) -> None:
     if not scene.assignment:
-        st.caption("First open the assignment to be marked: by its link, or its file under Link.")
+        st.caption(tr("First open the assignment to be marked: by its link, or its file under Link."))
         return
     try:
         assignment = marks.to_mark(scene)
-        uploads = st.file_uploader("Students' files, or a zip of them", accept_multiple_files=True)
+        uploads = st.file_uploader(
+            tr("Students' files, or a zip of them"), accept_multiple_files=True, key="students files"
+        )
         if not uploads:
             return
         files = [File(each.name, each.getvalue()) for each in uploads]
         inputs = assignment, [each.file_id for each in uploads]
-        (count, *problems), csv, html = with_progress("Marking", inputs, partial(_mark, assignment, files))
+        work = partial(_mark, assignment, files)
+        (count, *problems), csv, html = with_progress("marks", tr("Marking"), inputs, work)
     except UserError as error:
         refuse(error)
         return
     st.text(count)
-    st.download_button("Marks (CSV)", csv, "marks.csv", on_click="ignore", width="stretch")
-    st.download_button("Everyone's boundaries (HTML)", html, "marks.html", on_click="ignore", width="stretch")
+    st.download_button(tr("Marks (CSV)"), csv, "marks.csv", on_click="ignore", width="stretch")
+    st.download_button(
+        tr("Everyone's boundaries (HTML)"), html, "marks.html", on_click="ignore", width="stretch"
+    )
     if problems:
         refuse(UserError("\n\n".join(problems)))
 

@@ -5,6 +5,7 @@ from concurrent.futures import wait
 
 import streamlit as st
 
+from core.language import current
 from playground.shell.drawing import TURNS
 from playground.shell.turns import Job, Result
 from playground.training.fitting import Checkpoint
@@ -12,9 +13,10 @@ from playground.training.fitting import Checkpoint
 REFRESH_SECONDS = 0.15
 
 
-def with_progress(label: str, inputs: object, work: Callable[[Checkpoint], Result]) -> Result:
-    """The result is kept through reruns, until the inputs change."""
-    last: tuple[object, Result] | None = st.session_state.get(label)
+def with_progress(key: str, label: str, inputs: object, work: Callable[[Checkpoint], Result]) -> Result:
+    """The result is kept through reruns, until the inputs or the language change."""
+    inputs = inputs, current()
+    last: tuple[object, Result] | None = st.session_state.get(key)
     if last and last[0] == inputs:
         return last[1]
     job, bar = Job(), st.progress(0.0, label)
@@ -26,5 +28,5 @@ def with_progress(label: str, inputs: object, work: Callable[[Checkpoint], Resul
     finally:
         future.cancel()
     bar.empty()
-    st.session_state[label] = inputs, future.result()
+    st.session_state[key] = inputs, future.result()
     return future.result()

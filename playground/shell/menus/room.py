@@ -6,11 +6,12 @@ from urllib.parse import urlsplit
 import segno
 import streamlit as st
 
+from core.language import later, tr
 from playground.live.visit import QUESTIONS
 from playground.shell import network
 from playground.shell.component import ask_the_class
 
-NO_NETWORK = "This computer is on no network, so students cannot reach it. Join the room's Wi-Fi."
+NO_NETWORK = later("This computer is on no network, so students cannot reach it. Join the room's Wi-Fi.")
 
 
 def is_open() -> bool:
@@ -45,35 +46,37 @@ def buttons() -> None:
     # Whoever came over the room's network is most likely a student, whose first screen should stay simple.
     student = is_open() and _is_shareable(st.context.url or "")
     with st.container(key="ask-later" if student else "ask", width="content"):
-        if st.button("Ask the class"):
-            _choose_question()
-    if st.button("Invite", key="invite", type="primary"):
-        _show_address()
+        if st.button(tr("Ask the class")):
+            st.dialog(tr("Ask the class about these points"))(_choose_question)()
+    if st.button(tr("Invite"), key="invite", type="primary"):
+        st.dialog(tr("Scan the code, or type the address"), width="large")(_show_address)()
 
 
-@st.dialog("Ask the class about these points")
 def _choose_question() -> None:
     for name, question in QUESTIONS.items():
-        if st.button(question.title, width="stretch"):
+        if st.button(tr(question.title), width="stretch"):
             ask_the_class(name)
             st.rerun()
-        st.caption(question.task)
+        st.caption(tr(question.task))
 
 
 def _is_shareable(url: str) -> bool:
     return not network.is_this_computer(urlsplit(url).hostname or "localhost")
 
 
-@st.dialog("Scan the code, or type the address", width="large")
 def _show_address() -> None:
     url = address()
     if not _is_shareable(url):
-        st.warning(NO_NETWORK)
+        st.warning(tr(NO_NETWORK))
         return
     # Black on white in either theme, since not every camera reads an inverted code.
     code = segno.make_qr(url).svg_data_uri(light="white", omitsize=True)
-    advice = "<small>Join the same Wi-Fi as this computer first.</small>" if is_open() else ""
+    alt, join = (
+        escape(tr("QR code of the address")),
+        escape(tr("Join the same Wi-Fi as this computer first.")),
+    )
+    advice = f"<small>{join}</small>" if is_open() else ""
     st.html(
-        f'<div class="lp-invitation" data-testid="invitation"><img src="{code}" alt="QR code of the address">'
+        f'<div class="lp-invitation" data-testid="invitation"><img src="{code}" alt="{alt}">'
         f"<p>{escape(url.rstrip('/'))}{advice}</p></div>"
     )

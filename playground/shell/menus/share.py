@@ -3,6 +3,7 @@
 import streamlit as st
 
 from core import UserError
+from core.language import current, tr
 from playground.edits import Load
 from playground.scene import Scene, assignments, limits, links, reason
 from playground.shell.component import notify, send
@@ -12,20 +13,23 @@ from playground.training import fitting
 
 
 def menu(scene: Scene) -> None:
-    parts = {"Link": _scene, "Export": _exports, "Assignment": assignment.tab, "Mark": marking.tab}
-    if scene.posed and scene.posed.mode == "working" and scene.posed.student:
-        del parts["Mark"]
-    for tab, draw in zip(st.tabs(list(parts), key="share", on_change="rerun"), parts.values(), strict=True):
+    parts = [(tr("Link"), _scene), (tr("Export"), _exports), (tr("Assignment"), assignment.tab)]
+    if not (scene.posed and scene.posed.mode == "working" and scene.posed.student):
+        parts.append((tr("Mark"), marking.tab))
+    # Streamlit remembers the open tab by its label.
+    tabs = st.tabs([label for label, _ in parts], key=f"share {current()}", on_change="rerun")
+    for tab, (_, draw) in zip(tabs, parts, strict=True):
         if tab.open:
             with tab:
                 draw(scene)
 
 
 def _scene(scene: Scene) -> None:
-    st.caption("The link holds the points and every setting. Nothing is stored on the server.")
-    offer(assignments.for_sharing(scene), "scene")
+    st.caption(tr("The link holds the points and every setting. Nothing is stored on the server."))
+    too_large = tr("This scene is too large for a link. Share the file instead.")
+    offer(assignments.for_sharing(scene), "scene", tr("Save the scene file"), too_large)
     st.file_uploader(
-        "Open a scene or assignment file",
+        tr("Open a scene or assignment file"),
         key="scene file",
         on_change=_open_file,
         max_upload_size=limits.MAX_SCENE_BYTES // 10**6,
@@ -42,20 +46,20 @@ def _open_file() -> None:
 
 def _exports(scene: Scene) -> None:
     if scene.for_marks:
-        st.caption("An assignment for marks has no exports, as they would hold its test points.")
+        st.caption(tr("An assignment for marks has no exports, as they would hold its test points."))
         return
     figure.buttons()
     if advice := fitting.what_is_missing(scene):
         refuse(UserError(advice))
-        download("Points (CSV)", "points.csv")
+        download(tr("Points (CSV)"), "points.csv")
         return
     with st.container(horizontal=True):
         figure.gif_button()
-        download("Live handout (HTML)", "handout.html")
-    st.caption("The handout is one file with working sliders, which needs no server or network.")
+        download(tr("Live handout (HTML)"), "handout.html")
+    st.caption(tr("The handout is one file with working sliders, which needs no server or network."))
     with st.container(horizontal=True):
-        download("Points (CSV)", "points.csv")
-        download("Formula (LaTeX)", "formula.tex")
+        download(tr("Points (CSV)"), "points.csv")
+        download(tr("Formula (LaTeX)"), "formula.tex")
     with st.container(horizontal=True):
-        download("Script for core", "fit_with_core.py")
-        download("Script for scikit-learn", "fit_with_sklearn.py")
+        download(tr("Script for core"), "fit_with_core.py")
+        download(tr("Script for scikit-learn"), "fit_with_sklearn.py")

@@ -1,23 +1,37 @@
 """Tying a Streamlit widget to the scene."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
 
 import streamlit as st
 from pydantic import ValidationError
 
 from core import UserError
+from core.language import current, tr
 from playground.edits import Edit, Set
 from playground.scene import Scene, links, locks, reason
 from playground.shell.component import notify, save_file, send
 from playground.shell.menus import room
 
+Option = TypeVar("Option")
+
+
+def translated(titles: Mapping[Option, str]) -> dict[Option, str]:
+    return {option: tr(title) for option, title in titles.items()}
+
 
 def showing(
-    widget: Callable[..., Any], label: str, value: Any, to_edit: Callable[[Any], Edit], /, **options: Any
+    widget: Callable[..., Any],
+    label: str,
+    value: Any,
+    to_edit: Callable[[Any], Edit],
+    /,
+    key: str,
+    **options: Any,
 ) -> None:
     """A widget that shows `value`, and sends `to_edit(new value)` when the user changes it."""
-    key = options.pop("key", f"showing {label}")
+    # The browser reports a choice by its text, which would mean nothing in another language.
+    key = f"showing {key} {current()}"
     shown: dict[str, Any] = st.session_state.setdefault("shown", {})
 
     def send_any_change() -> bool:
@@ -48,20 +62,20 @@ def setting(widget: Callable[..., Any], label: str, scene: Scene, field: str, **
         locks.is_locked(scene, control) for control, (_, fields) in locks.CONTROLS.items() if field in fields
     )
     options["disabled"] = locked or options.get("disabled", False)
-    showing(widget, label, getattr(scene, field), lambda value: Set(values={field: value}), **options)
+    showing(widget, label, getattr(scene, field), lambda value: Set(values={field: value}), field, **options)
 
 
 def download(label: str, file_name: str) -> None:
     st.button(label, width="stretch", on_click=save_file, args=(file_name,))
 
 
-def offer(scene: Scene, name: str) -> None:
+def offer(scene: Scene, name: str, label: str, too_large: str) -> None:
     """Its link, and its file."""
     if link := links.to_link(scene):
         st.code(room.address() + link, language=None)
     else:
-        st.warning(f"This {name} is too large for a link. Share the file instead.")
-    download(f"Save the {name} file", f"{name}.json")
+        st.warning(too_large)
+    download(label, f"{name}.json")
 
 
 def refuse(error: UserError | ValidationError) -> None:
