@@ -4,33 +4,49 @@ import argparse
 import sys
 from pathlib import Path
 
+from babel import default_locale
+
+from core.language import nearest, speaking, tr
 from playground.shell.network import EVERY_INTERFACE
+
+
+def system_language() -> str:
+    """For the terminal alone. Each browser asks for its own."""
+    return nearest(default_locale("LC_MESSAGES"))
 
 
 def main() -> None:
     if sys.argv[1:2] == ["mark"]:
         from playground.marking import command
 
-        command.main(sys.argv[2:])
+        with speaking(system_language()):
+            command.main(sys.argv[2:])
     else:
         serve()
 
 
-def serve() -> None:
+def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="logistic-playground",
-        description="Start the logistic regression playground.",
-        epilog="Other flags go to `streamlit run`, such as --server.port 8080. "
-        "To mark an assignment: logistic-playground mark ASSIGNMENT SUBMISSIONS",
+        description=tr("Start the logistic regression playground."),
+        epilog=tr(
+            "Other flags go to `streamlit run`, such as --server.port 8080. "
+            "To mark an assignment: logistic-playground mark ASSIGNMENT SUBMISSIONS"
+        ),
         allow_abbrev=False,
     )
     parser.add_argument(
         "--class",
         dest="whole_class",
         action="store_true",
-        help="let everyone on the local network open it, not only this computer",
+        help=tr("let everyone on the local network open it, not only this computer"),
     )
-    options, flags = parser.parse_known_args()
+    return parser
+
+
+def serve() -> None:
+    with speaking(system_language()):
+        options, flags = _parser().parse_known_args()
     if options.whole_class:
         flags.insert(0, f"--server.address={EVERY_INTERFACE}")
 

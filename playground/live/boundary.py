@@ -6,6 +6,7 @@ import numpy as np
 
 from core import UserError
 from core.arrays import Floats
+from core.language import later, sentences, tr, tr_as, tr_count
 from playground.live.question import Question, Shown, faint, points_board, training_only
 from playground.picture import notation, sketch
 from playground.picture.blocks import Buttons, Chart, Note
@@ -19,15 +20,17 @@ from playground.training.scores import final_error
 
 
 class Boundary(Question):
-    title = "Where is the boundary?"
-    task = "Each student sketches it."
-    steps = ("Reveal the sketches", "Run descent", "Try new points")
+    title = later("Where is the boundary?")
+    task = later("Each student sketches it.")
+    steps = (later("Reveal the sketches"), later("Run descent"), later("Try new points"))
     fields = ("sketch",)
 
     def prepared(self, scene: Scene) -> Scene:
         scene = super().prepared(scene)
         if not sketches.can_sketch(scene):
-            raise UserError("A sketch needs two inputs and two classes. Choose other data, such as Moons.")
+            raise UserError(
+                tr("A sketch needs two inputs and two classes. Choose other data, such as Moons.")
+            )
         return scene
 
     def start(self, scene: Scene, student: str) -> Scene:
@@ -38,8 +41,8 @@ class Boundary(Question):
 
     def working(self, own: Scene, checkpoint: Checkpoint) -> Shown:
         drawn = own.sketch or ()
-        again = Buttons("Sketch", [sketch.start_again(drawn)])
-        return Shown(points_board(own, sketch.traces(own, drawn)), Note(sketch.HOW), [again])
+        again = Buttons(tr("Sketch"), [sketch.start_again(drawn)])
+        return Shown(points_board(own, sketch.traces(own, drawn)), Note(tr(sketch.HOW)), [again])
 
     def outcome(self, own: Scene, checkpoint: Checkpoint) -> Note:
         return sketch.result(fitting.fit(own, checkpoint), own.sketch or ())
@@ -49,12 +52,15 @@ class Boundary(Question):
             return _contest(fitting.fit(scene.replace(show_test=True), checkpoint), answers, checkpoint)
         everyone = faint([sketches.completed(scene, each.sketch or ()) for each in answers])
         if step == 1:
-            count = f"{len(answers):,} sketch{'es' * (len(answers) != 1)}"
-            return Shown(points_board(scene, everyone), Note("Where do they differ, and why there?", count))
+            count = tr_count("{count:,} sketch", "{count:,} sketches", len(answers))
+            return Shown(
+                points_board(scene, everyone), Note(tr("Where do they differ, and why there?"), count)
+            )
+        said = tr("It has the same points, with {setting}.", setting=notation.setting(scene))
         playback = Playback.of(fitting.fit(training_only(scene), checkpoint))
         return Shown(
             sketch.under(playback.board(), scene, everyone),
-            Note(f"It has the same points, with {notation.setting(scene)}.", "The machine's turn"),
+            Note(said, tr("The machine's turn")),
             view=[playback.cost_curve()],
             iterations=playback.iterations,
         )
@@ -68,17 +74,23 @@ def _contest(fit: Fit, answers: list[Scene], checkpoint: Checkpoint) -> Shown:
         errors[index] = sketches.mistakes(scene, each.sketch or (), fit.training, fit.test).mean()
     machine = final_error(fit, fit.test)
     winners = sum(error < machine and write(error) != write(machine) for error in errors.tolist())
-    said = f"On {sketch.scored_on(fit)} the machine gets {write(machine)} right. "
-    said += (
-        f"The best sketch, in purple, gets {write(errors.min())}. The median is {write(np.median(errors))}."
+    said = sentences(
+        tr("On {points} the machine gets {score} right.", points=sketch.scored_on(fit), score=write(machine)),
+        tr("The best sketch, in purple, gets {score}.", score=write(errors.min())),
+        tr("The median is {score}.", score=write(np.median(errors))),
+    )
+    title = (
+        tr("{winners} of {count:,} beat the machine", winners=winners, count=len(answers))
+        if winners
+        else tr("None of {count:,} beat the machine", count=len(answers))
     )
     drawn = Playback.of(replace(fit, thetas=fit.thetas[-1:])).board()
     best = sketch.traces(scene, answers[errors.argmin()].sketch or ())
     return Shown(
         sketch.under(drawn, scene, best),
-        Note(said, f"{winners or 'None'} of {len(answers):,} beat the machine"),
+        Note(said, title),
         view=[_scores(100 * (1 - errors), 100 * (1 - machine))],
-        caption=[Note("The rings are the machine's mistakes.", tone="quiet")],
+        caption=[Note(tr("The rings are the machine's mistakes."), tone="quiet")],
     )
 
 
@@ -95,11 +107,11 @@ def _scores(scores: Floats, machine: float) -> Chart:
     span = [min(scores.min(), machine) - 3, max(scores.max(), machine) + 3]
     figure = style.figure(
         [trace | {"hoverinfo": "y"}],
-        style.axis("New points right (%)", range=span),
-        style.axis("Sketches", dtick=-(-int(counts.max()) // 5)),
+        style.axis(tr("New points right (%)"), range=span),
+        style.axis(tr_as("how many", "Sketches"), dtick=-(-int(counts.max()) // 5)),
         shapes=[captions.upright(machine, style.TEST_COLOUR)],
         annotations=[
-            captions.label("The machine", machine, 1, style.TEST_COLOUR, yref="paper", yanchor="bottom")
+            captions.label(tr("The machine"), machine, 1, style.TEST_COLOUR, yref="paper", yanchor="bottom")
         ],
     )
-    return Chart("The sketches' scores on new points", figure)
+    return Chart(tr("The sketches' scores on new points"), figure)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from core import UserError
 from core.arrays import Floats
+from core.language import tr
 from playground.picture import sketch
 from playground.picture.blocks import Block, Board, Note, Trace
 from playground.picture.figures import board, outlines
@@ -39,9 +40,9 @@ class Question:
     def prepared(self, scene: Scene) -> Scene:
         """The teacher's scene as the room keeps it, or a UserError if it will not do."""
         if scene.posed:
-            raise UserError("Leave the assignment first.")
+            raise UserError(tr("Leave the assignment first."))
         if len(scene.points.x1) > MOST_POINTS:
-            raise UserError(f"A question can have at most {MOST_POINTS:,} points.")
+            raise UserError(tr("A question can have at most {most:,} points.", most=MOST_POINTS))
         scene = scene.plain().replace(sketch=None, show_test=False)
         if self.needs_test_points and not len(fitting.split(scene)[1]):
             share = limits.TRIAL_SHARE
@@ -49,7 +50,7 @@ class Question:
         if advice := fitting.what_is_missing(scene):
             raise UserError(advice)
         if self.needs_test_points and not len(fitting.split(scene)[1]):
-            raise UserError("There are too few points to keep some back as new ones. Add more.")
+            raise UserError(tr("There are too few points to keep some back as new ones. Add more."))
         return scene
 
     def start(self, scene: Scene, student: str) -> Scene:
@@ -93,7 +94,3 @@ def faint(lines: Sequence[list[Floats]]) -> list[Trace]:
     """A trace for each student, so that the ink darkens where many agree."""
     ink = f"rgba(114,100,238,{min(0.8, max(0.14, 2.2 / len(lines) ** 0.5)):.2f})"
     return [outlines.trace(each, ink, width=2) for each in lines]
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"

@@ -14,6 +14,7 @@ from typing import NamedTuple
 from platformdirs import user_state_path
 
 from core import UserError
+from core.language import tr
 
 MOST_ROOMS, MOST_ANSWERS = 200, 500
 HOURS_KEPT = 12
@@ -60,7 +61,7 @@ def _database(writing: bool = False) -> Iterator[sqlite3.Connection]:
             connection = _connect(Path(folder))
         except (OSError, sqlite3.Error):
             raise UserError(
-                "The server cannot keep rooms. Set LOGISTIC_PLAYGROUND_ROOMS to a folder."
+                tr("The server cannot keep rooms. Set LOGISTIC_PLAYGROUND_ROOMS to a folder.")
             ) from None
         with connection:
             connection.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
@@ -91,7 +92,9 @@ def ask(question: str, scene: bytes, address: str, code: str = "", key: str = ""
             database.execute("DELETE FROM rooms WHERE code = ?", (last.code,))
             code, number = last.code, last.number + 1
         elif len(taken) >= MOST_ROOMS:
-            raise UserError(f"This server has {MOST_ROOMS} rooms open, which is its limit. Try again later.")
+            raise UserError(
+                tr("This server has {most} rooms open, which is its limit. Try again later.", most=MOST_ROOMS)
+            )
         else:
             codes = iter(lambda: "".join(secrets.choice(LETTERS) for _ in range(CODE_LENGTH)), None)
             code, key, number = next(each for each in codes if each not in taken), secrets.token_urlsafe(), 1
@@ -106,11 +109,11 @@ def answer(room: Room, student: str, reply: str) -> None:
     with _database(writing=True) as database:
         now = _find(database, room.code)
         if not now or (now.number, now.step) != (room.number, 0):
-            raise UserError("The question had closed, so this answer was not counted.")
+            raise UserError(tr("The question had closed, so this answer was not counted."))
         database.execute("DELETE FROM answers WHERE code = ? AND student = ?", (room.code, student))
         (others,) = database.execute("SELECT count(*) FROM answers WHERE code = ?", (room.code,)).fetchone()
         if others >= MOST_ANSWERS:
-            raise UserError(f"This room has {MOST_ANSWERS} answers, which is its limit.")
+            raise UserError(tr("This room has {most} answers, which is its limit.", most=MOST_ANSWERS))
         database.execute("INSERT INTO answers VALUES (?, ?, ?)", (room.code, student, reply))
 
 

@@ -6,8 +6,9 @@ from typing import Literal
 
 import segno
 
+from core.language import sentences, tr, tr_count
 from playground.edits import Edit
-from playground.live.question import Question, Shown, counted, points_board
+from playground.live.question import Question, Shown, points_board
 from playground.live.rooms import Room
 from playground.picture import controls, home
 from playground.picture.blocks import Block, Buttons, Group, Invitation, Link, Note, Option, Picture, Slots
@@ -44,23 +45,27 @@ def student(
 ) -> Picture:
     """`own` is as it stands on their screen, and `sent` as the room has it."""
     own = (sent or own) if room.step else own
-    shown, heading = question.working(own, checkpoint), Note("", question.title)
+    shown, heading = question.working(own, checkpoint), Note("", tr(question.title))
     key = f"{room.number} {own.degree} {own.lam} {hash(own.sketch)}"
     if room.step:
         if not sent:
-            note = Note("Watch the projector, and stay here for the next question.", "This one has closed")
+            note = Note(
+                tr("Watch the projector, and stay here for the next question."), tr("This one has closed")
+            )
         elif room.step < len(question.steps):
-            note = Note("Watch the projector.", "Your answer is in")
+            note = Note(tr("Watch the projector."), tr("Your answer is in"))
         else:
             note = question.outcome(own, checkpoint)
         return _picture(own, Shown(shown.board, note), heading, [], key)
     if sent == own:
-        change = " You can change it until the teacher reveals the answers." * bool(question.fields)
-        action: Block = Note(f"It has no name on it.{change}", "Sent", "good")
+        change = tr("You can change it until the teacher reveals the answers.") * bool(question.fields)
+        action: Block = Note(sentences(tr("It has no name on it."), change), tr("Sent"), "good")
     else:
-        text = "Send this instead" if sent else "Send"
+        text = tr("Send this instead") if sent else tr("Send")
         action = Buttons(
-            "Answer", [Option(text, Act(action="send"), disabled=not question.is_answered(own))], "primary"
+            tr("Answer"),
+            [Option(text, Act(action="send"), disabled=not question.is_answered(own))],
+            "primary",
         )
     return _picture(own, shown, heading, [action], key, "sketch" in question.fields)
 
@@ -79,21 +84,22 @@ def projector(
     else:
         join = f"{room.address}join"
         invitation = Invitation(_qr(f"{join}/{room.code}"), join.removeprefix("http://"), room.code)
-        shown = Shown(points_board(scene), Note("", counted(room.answered, "answer")), view=[invitation])
+        count = tr_count("{count:,} answer", "{count:,} answers", room.answered)
+        shown = Shown(points_board(scene), Note("", count), view=[invitation])
     onward = [
-        Option(text, Act(action="show", step=room.step + 1), disabled=not room.answered)
+        Option(tr(text), Act(action="show", step=room.step + 1), disabled=not room.answered)
         for text in question.steps[room.step :][:1]
     ]
-    close = Buttons("Room", [Option("Close the room", Act(action="offer_to_close"))])
+    close = Buttons(tr("Room"), [Option(tr("Close the room"), Act(action="offer_to_close"))])
     if closing:
         choices = [
-            Option("Keep the room open", Act(action="stay")),  # First, where a double click lands.
-            Option("Close it, and delete its answers", Act(action="close")),
+            Option(tr("Keep the room open"), Act(action="stay")),  # First, where a double click lands.
+            Option(tr("Close it, and delete its answers"), Act(action="close")),
         ]
-        close = Buttons("Room", choices)
+        close = Buttons(tr("Room"), choices)
     actions: list[Block] = [
-        Buttons("Reveal", onward, "primary"),
-        Group([close, Link("Back to the playground", "../")], "bar"),
+        Buttons(tr("Reveal"), onward, "primary"),
+        Group([close, Link(tr("Back to the playground"), "../")], "bar"),
     ]
     key = f"{room.number} {room.step} {scene.degree} {scene.lam}"
-    return _picture(scene, shown, Note("", question.title), actions, key)
+    return _picture(scene, shown, Note("", tr(question.title)), actions, key)

@@ -6,7 +6,8 @@ import numpy as np
 
 from core import UserError
 from core.arrays import Floats, part_of
-from playground.live.question import Question, Shown, counted, faint, final_fit, points_board, still_board
+from core.language import commas, later, tr, tr_as, tr_count
+from playground.live.question import Question, Shown, faint, final_fit, points_board, still_board
 from playground.picture import controls, notation, verdict
 from playground.picture.blocks import Block, Chart, Note, Table
 from playground.picture.figures import outlines, regions, style
@@ -20,9 +21,9 @@ Choices = dict[tuple[int, float], int]  # How many chose each, with the commones
 
 
 class Setting(Question):
-    title = "Which degree and λ?"
-    task = "Each student chooses, seeing only training scores."
-    steps = ("Reveal the choices", "Try new points")
+    title = later("Which degree and λ?")
+    task = later("Each student chooses, seeing only training scores.")
+    steps = (later("Reveal the choices"), later("Try new points"))
     fields = ("degree", "lam")
 
     def start(self, scene: Scene, student: str) -> Scene:
@@ -30,8 +31,12 @@ class Setting(Question):
 
     def working(self, own: Scene, checkpoint: Checkpoint) -> Shown:
         fit, measure = final_fit(own, checkpoint), measure_of(own)
-        score = f"Training {measure.name} {measure.write(final_error(fit, fit.training))}"
-        note = Note("Choose the fit that will do best on new points.", score)
+        score = tr(
+            "Training {measure} {score}",
+            measure=measure.name,
+            score=measure.write(final_error(fit, fit.training)),
+        )
+        note = Note(tr("Choose the fit that will do best on new points."), score)
         return Shown(
             still_board(fit), note, [controls.degree_slider(own), controls.lam_slider(own, grid.LAMS)]
         )
@@ -39,7 +44,10 @@ class Setting(Question):
     def outcome(self, own: Scene, checkpoint: Checkpoint) -> Note:
         fit, measure = final_fit(own, checkpoint), measure_of(own)
         training, test = (measure.write(final_error(fit, each)) for each in (fit.training, fit.test))
-        return Note(f"In training it was {training}.", f"Your {measure.name} on new points: {test}")
+        return Note(
+            tr("In training it was {score}.", score=training),
+            tr("Your {measure} on new points: {score}", measure=measure.name, score=test),
+        )
 
     def revealed(self, step: int, scene: Scene, answers: list[Scene], checkpoint: Checkpoint) -> Shown:
         choices = dict(Counter((each.degree, each.lam) for each in answers).most_common())
@@ -48,10 +56,10 @@ class Setting(Question):
             for index, (degree, lam) in enumerate(choices)
         ]
         if step == 1:
-            note = Note(
-                f"The commonest is {notation.setting(fits[0].scene)}." * _has_a_leader(choices),
-                f"{counted(len(answers), 'student')}, {counted(len(choices), 'choice')}",
-            )
+            commonest = tr("The commonest is {setting}.", setting=notation.setting(fits[0].scene))
+            students = tr_count("{count:,} student", "{count:,} students", len(answers))
+            different = tr_count("{count:,} choice", "{count:,} choices", len(choices))
+            note = Note(commonest * _has_a_leader(choices), commas([students, different]))
             lines = faint([[outlines.outline(fit)] for fit in fits])
             return Shown(
                 points_board(scene, lines), note, view=[_map(scene, choices, part_of(checkpoint, 1, 2))]
@@ -62,20 +70,25 @@ class Setting(Question):
             [[final_error(fit, fit.training), final_error(fit, fit.test)] for fit in fits]
         )
         # Of equals, the commonest comes first.
-        picks = {"Best on new points": test.argmin(), "Best in training": training.argmin()}
+        picks = [(tr("Best on new points"), test.argmin()), (tr("Best in training"), training.argmin())]
         rows = [
             [name, notation.setting(fits[at].scene), measure.write(training[at]), measure.write(test[at])]
-            for name, at in picks.items()
+            for name, at in picks
         ]
         fooled = int(counts[(training < training[test.argmin()]) & (test > test.min())].sum())
-        said = (
-            f"{counted(fooled, 'student')} did better than it in training, and worse on new points."
-            * bool(fooled)
+        said = tr_count(
+            "{count:,} student did better than it in training, and worse on new points.",
+            "{count:,} students did better than it in training, and worse on new points.",
+            fooled,
         )
+        best = fits[test.argmin()]
+        headings = ["", "", tr("Training"), tr_as("points", "New")]
         return Shown(
-            still_board(fits[test.argmin()]),
-            Note(said, f"The class's best: {notation.setting(fits[test.argmin()].scene)}"),
-            view=[_scatter(fits, training, test, counts), Table(["", "", "Training", "New"], rows)],
+            still_board(best),
+            Note(
+                said * bool(fooled), tr("The class's best: {setting}", setting=notation.setting(best.scene))
+            ),
+            view=[_scatter(fits, training, test, counts), Table(headings, rows)],
         )
 
 
@@ -87,20 +100,21 @@ def _map(scene: Scene, choices: Choices, checkpoint: Checkpoint) -> Block:
     try:
         losses = grid.losses(scene, checkpoint)
     except UserError as advice:
-        return Note(str(advice), "No map")
-    names = [[verdict.TITLES[each][0] for each in row] for row in grid.verdicts(scene, checkpoint)]
+        return Note(str(advice), tr("No map"))
+    names = [[tr(verdict.TITLES[each][0]) for each in row] for row in grid.verdicts(scene, checkpoint)]
     counts = {"mode": "markers+text", "text": list(choices.values()), "textfont": {"color": "#fff"}}
     marks = regions.mark(
         list(choices), "", size=[22 + 2 * count**0.5 for count in choices.values()], opacity=1
     )
     figure = regions.figure(grid.DEGREES, grid.LAMS, losses, names, [marks | counts])
-    return Chart("How many chose each degree and λ, on the map of verdicts", figure)
+    return Chart(tr("How many chose each degree and λ, on the map of verdicts"), figure)
 
 
 def _scatter(fits: list[Fit], training: Floats, test: Floats, counts: Floats) -> Chart:
     scene, names = fits[0].scene, {"text": [notation.setting(fit.scene) for fit in fits], "hoverinfo": "text"}
     dots = {"color": style.ACCENT, "size": 7 + 5 * np.sqrt(counts), "opacity": 0.65}
-    titles = (f"{place} {measure_of(scene).name}" for place in ("Training", "New points'"))
+    measure = measure_of(scene).name
+    titles = tr("Training {measure}", measure=measure), tr("New points' {measure}", measure=measure)
     if scene.kind.has_classes:
         x, y = 1 - training, 1 - test
         across, up = (style.axis(title, tickformat=".0%") for title in titles)
@@ -110,9 +124,9 @@ def _scatter(fits: list[Fit], training: Floats, test: Floats, counts: Floats) ->
             style.log_axis(title, each.min(), each.max()) for title, each in zip(titles, (x, y), strict=True)
         )
     return Chart(
-        "Each choice's score in training and on new points",
+        tr("Each choice's score in training and on new points"),
         style.figure(
-            [style.dots(x, y, "A choice. Larger dots were chosen more often.", **dots) | names],
+            [style.dots(x, y, tr("A choice. Larger dots were chosen more often."), **dots) | names],
             across,
             up,
             showlegend=True,

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, Field, ValidationError
 
 from core import UserError
+from core.language import tr
 from playground import edits
 from playground.answer import Send
 from playground.live import rooms, screens
@@ -14,7 +15,7 @@ from playground.live.rooms import Room
 from playground.live.sample import OwnSample
 from playground.live.screens import Act
 from playground.live.setting import Setting
-from playground.scene import Frozen, Scene, Sketch, links, reason
+from playground.scene import Frozen, Scene, Sketch, links, names, reason
 from playground.training.fitting import Checkpoint
 
 QUESTIONS: dict[str, Question] = {"boundary": Boundary(), "setting": Setting(), "sample": OwnSample()}
@@ -70,10 +71,11 @@ def answer(code: str, visit: Visit, send: Send, checkpoint: Checkpoint) -> None:
     if room.is_hosted_by(visit.key):
         scene, replies = reply.on(scene, question.host_fields), rooms.replies(room) if room.step else {}
         answers = [_answered(question, scene, *each) for each in replies.items()]
+        scene = names.shown(scene)
         return send("picture", screens.projector(room, question, scene, answers, reply.closing, checkpoint))
-    own = reply.on(question.start(scene, visit.student), question.fields)
+    own = names.shown(reply.on(question.start(scene, visit.student), question.fields))
     sent = rooms.reply_of(room, visit.student)
-    theirs = _answered(question, scene, visit.student, sent) if sent else None
+    theirs = names.shown(_answered(question, scene, visit.student, sent)) if sent else None
     return send("picture", screens.student(room, question, own, theirs, checkpoint))
 
 
@@ -109,7 +111,7 @@ def _apply(visit: Visit, room: Room, checkpoint: Checkpoint) -> tuple[Reply, str
 def _act(act: Act, room: Room, own: Scene, visit: Visit) -> None:
     question = QUESTIONS[room.question]
     if (act.action == "send") == room.is_hosted_by(visit.key):
-        raise UserError("Only the tab that asked can reveal or close, and only the others can answer.")
+        raise UserError(tr("Only the tab that asked can reveal or close, and only the others can answer."))
     if act.action == "close":
         rooms.close(room)
     elif act.action == "show" and room.answered:

@@ -4,6 +4,7 @@ import math
 from itertools import product
 
 from core.arrays import part_of
+from core.language import tr, tr_as
 from core.validation import FEWEST_POINTS
 from playground.picture.measures import measure_of
 from playground.scene import Assignment, Scene, assignments, locks
@@ -19,19 +20,27 @@ LAMS = (0.01, 0.001, 0.1, 0, 1, 10)
 def fault(assignment: Assignment) -> str:
     """The first thing that would stop a part from being done or marked."""
     for index, part in enumerate(assignment.parts):
-        name = f"Part {index + 1}" if len(assignment.parts) > 1 else "It"
+        name = (
+            tr("Part {number}", number=index + 1)
+            if len(assignment.parts) > 1
+            else tr_as("the assignment", "It")
+        )
         start = assignments.start(assignment.replace(current=index, student="anyone" * assignment.marked))
         if not part.question.strip():
-            return f"{name} needs a question."
+            return tr("{part} needs a question.", part=name)
         if assignment.marked and part.target is None and not part.written:
-            return f"{name} needs a target or a written answer."
+            return tr("{part} needs a target or a written answer.", part=name)
         if part.target is not None and not len(fitting.split(start)[1]):
-            return f"{name} has a target, so it needs test points. Hold some out in the Data menu."
+            return tr(
+                "{part} has a target, so it needs test points. Hold some out in the Data menu.", part=name
+            )
         cross_validated = assignment.marked and part.target is not None and not start.source
         if cross_validated and len(fitting.training_points(start)) < FEWEST_POINTS:
-            return f"{name} leaves each student too few points for a validation score. Add more."
+            return tr(
+                "{part} leaves each student too few points for a validation score. Add more.", part=name
+            )
         if (part.target or 0) > measure_of(start).highest_target:
-            return f"{name} has a target that no fit can meet: it is over 100%."
+            return tr("{part} has a target that no fit can meet: it is over 100%.", part=name)
     return ""
 
 
@@ -53,7 +62,10 @@ def fairness(assignment: Assignment, checkpoint: Checkpoint) -> str:
         reachable += any(
             _meets(start.replace(degree=degree, lam=lam), target, progress) for degree, lam in settings
         )
-    return (
-        f"Of {TRIAL_IDS} made-up ids, {at_once} meet this target at the start, "
-        f"and {reachable} with one of the degrees and λ that were tried."
+    return tr(
+        "Of {ids} made-up ids, {at_once} meet this target at the start, "
+        "and {reachable} with one of the degrees and λ that were tried.",
+        ids=TRIAL_IDS,
+        at_once=at_once,
+        reachable=reachable,
     )

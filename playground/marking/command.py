@@ -9,6 +9,7 @@ import click
 from threadpoolctl import threadpool_limits
 
 from core import UserError
+from core.language import available, current, speaking, tr
 from playground.marking import marks, page, submissions, table
 from playground.scene import Scene, limits, links
 
@@ -16,19 +17,30 @@ from playground.scene import Scene, limits, links
 def main(arguments: list[str]) -> None:
     parser = argparse.ArgumentParser(
         prog="logistic-playground mark",
-        description="Fit each student's answers again, and write marks.csv and marks.html.",
+        description=tr("Fit each student's answers again, and write marks.csv and marks.html."),
     )
-    parser.add_argument("assignment", metavar="ASSIGNMENT", help="its file, or its link in quotes")
-    parser.add_argument("submissions", metavar="SUBMISSIONS", type=Path, help="a folder or a zip")
+    parser.add_argument("assignment", metavar="ASSIGNMENT", help=tr("its file, or its link in quotes"))
+    parser.add_argument("submissions", metavar="SUBMISSIONS", type=Path, help=tr("a folder or a zip"))
     parser.add_argument(
-        "--out", type=Path, default=Path(), help="the folder to write in; by default this one"
+        "--out", type=Path, default=Path(), help=tr("the folder to write in; by default this one")
+    )
+    parser.add_argument(
+        "--lang",
+        choices=available(),
+        default=current(),
+        help=tr("the language to write in; by default the system's"),
     )
     options = parser.parse_args(arguments)
+    with speaking(options.lang):
+        _mark(options)
+
+
+def _mark(options: argparse.Namespace) -> None:
     try:
         assignment = marks.to_mark(_scene(options.assignment))
         files = submissions.from_path(options.submissions)
         options.out.mkdir(parents=True, exist_ok=True)
-        with threadpool_limits(1), click.progressbar(length=100, label="Marking", file=sys.stderr) as bar:
+        with threadpool_limits(1), click.progressbar(length=100, label=tr("Marking"), file=sys.stderr) as bar:
             rows = marks.mark(assignment, files, lambda done: bar.update(max(0, int(100 * done) - bar.pos)))
             written = table.csv(assignment, rows), page.html(assignment, rows)
             bar.update(100)
@@ -40,7 +52,7 @@ def main(arguments: list[str]) -> None:
     for line in table.summary(rows):
         # A student's text must not drive the terminal.
         print("".join(each if each.isprintable() else " " for each in line))
-    print(f"Wrote {paths[0]} and {paths[1]}.")
+    print(tr("Wrote {table} and {page}.", table=paths[0], page=paths[1]))
 
 
 def _scene(source: str) -> Scene:

@@ -9,6 +9,7 @@ from pydantic import ValidationError
 
 from core import UserError
 from core.arrays import part_of
+from core.language import commas, tr
 from playground.marking import submissions
 from playground.marking.submissions import File
 from playground.picture import notation
@@ -47,7 +48,9 @@ class Row:
     @property
     def problems(self) -> list[str]:
         in_parts = [
-            f"Part {number}: {part.problem}" for number, part in enumerate(self.parts, 1) if part.problem
+            tr("Part {number}: {problem}", number=number, problem=part.problem)
+            for number, part in enumerate(self.parts, 1)
+            if part.problem
         ]
         return [self.problem] if self.problem else in_parts
 
@@ -55,13 +58,13 @@ class Row:
 def to_mark(scene: Scene) -> Assignment:
     assignment = assignments.saved(scene).blank()
     if not assignment.marked:
-        raise UserError("This assignment is for practice, so nothing is handed in.")
+        raise UserError(tr("This assignment is for practice, so nothing is handed in."))
     return assignment
 
 
 def mark(assignment: Assignment, files: list[File], checkpoint: Checkpoint = fitting.unwatched) -> list[Row]:
     """The students by name, and then the files that are nobody's."""
-    by_student: dict[str, dict[str, HandIn]] = defaultdict(dict)
+    by_student: dict[str, list[tuple[str, HandIn]]] = defaultdict(list)
     strays, identity = [], assignments.identity(assignment)
     for file in files:
         checkpoint(0)
@@ -71,16 +74,9 @@ def mark(assignment: Assignment, files: list[File], checkpoint: Checkpoint = fit
             strays.append(Row(file.name, problem=str(error)))
             continue
         if work.assignment_id == identity:
-            own = by_student[assignments.student_key(work.student)]
-            own[file.name + " (again)" * (file.name in own)] = work
+            by_student[assignments.student_key(work.student)].append((file.name, work))
         else:
-            other = (
-                "another version of this assignment"
-                if work.title == assignment.title
-                else "another assignment"
-            )
-            title = f", “{work.title}”" * bool(work.title)
-            strays.append(Row(file.name, problem=f"It is {work.student}'s answer to {other}{title}."))
+            strays.append(Row(file.name, problem=_misplaced(work, assignment)))
     rows = [
         _student(assignment, by_student[key], part_of(checkpoint, index, len(by_student)))
         for index, key in enumerate(sorted(by_student))
@@ -88,10 +84,34 @@ def mark(assignment: Assignment, files: list[File], checkpoint: Checkpoint = fit
     return rows + strays
 
 
-def _student(assignment: Assignment, files: dict[str, HandIn], checkpoint: Checkpoint) -> Row:
-    names, (work, *others) = "; ".join(files), files.values()
+def _misplaced(work: HandIn, assignment: Assignment) -> str:
+    if work.title == assignment.title:
+        titled = tr(
+            "It is {student}'s answer to another version of this assignment, “{title}”.",
+            student=work.student,
+            title=work.title,
+        )
+        untitled = tr("It is {student}'s answer to another version of this assignment.", student=work.student)
+    else:
+        titled = tr(
+            "It is {student}'s answer to another assignment, “{title}”.",
+            student=work.student,
+            title=work.title,
+        )
+        untitled = tr("It is {student}'s answer to another assignment.", student=work.student)
+    return titled if work.title else untitled
+
+
+def _student(assignment: Assignment, files: list[tuple[str, HandIn]], checkpoint: Checkpoint) -> Row:
+    called, (work, *others) = zip(*files, strict=True)
+    names = "; ".join(
+        tr("{file} (again)", file=name) if name in called[:index] else name
+        for index, name in enumerate(called)
+    )
     if others:
-        problem = f"This id is on {len(files)} files, so none was marked. Keep one, and mark again."
+        problem = tr(
+            "This id is on {count} files, so none was marked. Keep one, and mark again.", count=len(files)
+        )
         return Row(names, work.student, problem=problem)
     theirs, count = assignment.replace(student=work.student, answers=work.answers), len(assignment.parts)
     parts = (
@@ -107,15 +127,15 @@ def _part(work: Assignment, checkpoint: Checkpoint) -> Marked:
     def timed(fraction: float) -> None:
         checkpoint(fraction)
         if time.thread_time() > deadline:
-            raise UserError(f"Its fit takes over {MOST_SECONDS_A_FIT} seconds.")
+            raise UserError(tr("Its fit takes over {most} seconds.", most=MOST_SECONDS_A_FIT))
 
     try:
         timed(0)
         scene = assignments.opened(work)
         if lock := locks.broken_lock(start, scene.replace(preset=None)):
-            raise UserError(f"It changes {lock}, which the assignment locks.")
+            raise UserError(tr("It changes {setting}, which the assignment locks.", setting=lock))
         if fitting.what_is_missing(scene):
-            raise UserError("It has too few points to fit.")
+            raise UserError(tr("It has too few points to fit."))
         fit = fitting.fit(scene, timed).at()
     except (UserError, ValidationError) as error:
         return Marked(text, problem=reason(error))
@@ -125,5 +145,6 @@ def _part(work: Assignment, checkpoint: Checkpoint) -> Marked:
     )
     settings = notation.every_setting(scene, also_hidden=True)
     if scene.points != start.points:
-        settings += f", edited points ({scene.points.role.count(TRAINING):,})"
+        edited = tr("edited points ({count:,})", count=scene.points.role.count(TRAINING))
+        settings = commas([settings, edited])
     return Marked(text, settings, fit, error_on_test, met)

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from core.arrays import Floats
+from core.language import current, tr
 from playground.marking import table
 from playground.marking.marks import Marked, Row
 from playground.picture import maths
@@ -15,10 +16,10 @@ from playground.scene import Assignment, Part
 from playground.training.fitting import Hypothesis
 
 PAGE = """<!doctype html>
-<html lang="en">
+<html lang="{language}">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{title}: marks</title>
+<title>{tab}</title>
 <style>
 body {{ margin: 1.5em; font: 14px/1.35 system-ui, sans-serif; color: #1b2230 }}
 section {{ display: grid; gap: 1.2em; grid-template-columns: repeat(auto-fill, minmax(13em, 1fr)) }}
@@ -44,8 +45,11 @@ def html(assignment: Assignment, rows: list[Row]) -> bytes:
         for label, (colour, _, path) in enumerate(style.SHAPES)
     )
     parts = (_section(index, part, rows) for index, part in enumerate(assignment.parts))
+    title = assignment.title or tr("Assignment")
     return PAGE.format(
-        title=escape(assignment.title or "Assignment"),
+        language=current().replace("_", "-"),
+        tab=escape(tr("{title}: marks", title=title)),
+        title=escape(title),
         shapes="".join(shapes),
         summary=escape("\n".join(table.summary(rows))),
         parts="\n".join(parts),
@@ -62,16 +66,22 @@ def _markup(piece: Any) -> str:
 
 def _section(index: int, part: Part, rows: list[Row]) -> str:
     question = "".join(map(_markup, maths.pieces(part.question)))
-    goal = "" if part.target is None else f"\nTarget: {measure_of(part.start).goal(part.target)}."
+    lines = [question]
+    if part.target is not None:
+        lines.append(escape(tr("Target: {goal}.", goal=measure_of(part.start).goal(part.target))))
+    if part.start.credit:
+        lines.append(escape(tr("Data: {credit}", credit=part.start.credit)))
+    heading, text = tr("Part {number}", number=index + 1), "\n".join(lines)
     figures = "".join(_figure(row.student, part, row.parts[index]) for row in rows if row.parts)
-    credit = f"\nData: {escape(part.start.credit)}" * bool(part.start.credit)
-    return f"<h2>Part {index + 1}</h2><p>{question}{goal}{credit}</p><section>{figures}</section>"
+    return f"<h2>{escape(heading)}</h2><p>{text}</p><section>{figures}</section>"
 
 
 def _figure(student: str, part: Part, marked: Marked) -> str:
     measure = measure_of(part.start)
     tone = "met" if marked.met else "missed" if marked.problem or part.target is not None else ""
-    score = f"Test {measure.name} {measure.write(marked.test_error)}" + f": {tone}" * bool(tone)
+    score = tr("Test {measure} {score}", measure=measure.name, score=measure.write(marked.test_error))
+    if tone:
+        score = tr("{score}: met", score=score) if marked.met else tr("{score}: missed", score=score)
     return (
         f"<figure>{_plot(marked.fit) if marked.fit else ''}<figcaption><b>{escape(student)}</b>"
         f'<span class="{tone}">{escape(marked.problem or score)}</span><span>{escape(marked.settings)}</span>'
@@ -94,4 +104,5 @@ def _plot(fit: Hypothesis) -> str:
     )
     steps = "M" + " ".join("M" if np.isnan(x + y) else f"{x},{y}" for x, y in pixels(outlines.outline(fit)))
     line = f'<path d="{steps.removesuffix("M")}" fill="none" stroke="currentColor" stroke-width="1.5"/>'
-    return f'<svg viewBox="0 0 {SIDE} {SIDE}" role="img" aria-label="The fit">{"".join(dots)}{line}</svg>'
+    label = escape(tr("The fit"))
+    return f'<svg viewBox="0 0 {SIDE} {SIDE}" role="img" aria-label="{label}">{"".join(dots)}{line}</svg>'

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from pydantic import ValidationError
 
 from core import UserError
+from core.language import sentences, tr
 from playground.scene import limits, links, reason
 from playground.scene.assignments import HandIn
 
@@ -24,7 +25,7 @@ class File(NamedTuple):
 def from_path(path: Path) -> list[File]:
     """A folder with everything below it, a zip, or one file."""
     if not path.exists():
-        raise UserError(f"There is no file or folder called {path}.")
+        raise UserError(tr("There is no file or folder called {path}.", path=path))
     if path.is_file():
         return gather([_read(path, path.name)])
     names = (each.relative_to(path).as_posix() for each in sorted(path.rglob("*")) if each.is_file())
@@ -39,7 +40,7 @@ def _read(path: Path, name: str) -> File:
                 name, file.read(1 + (limits.MAX_UNPACKED_BYTES if _is_zip(name) else limits.MAX_SCENE_BYTES))
             )
     except OSError as error:
-        return File(name, b"", f"It cannot be read: {error.strerror}.")
+        return File(name, b"", tr("It cannot be read: {reason}.", reason=error.strerror))
 
 
 def _is_zip(name: str) -> bool:
@@ -60,15 +61,17 @@ def gather(files: Iterable[File]) -> list[File]:
             size += len(each.data)
             _check(len(found), size)
     if not found:
-        raise UserError("There are no files to mark there.")
+        raise UserError(tr("There are no files to mark there."))
     return found
 
 
 def _check(count: int, size: int) -> None:
     if count > limits.MAX_SUBMISSIONS:
-        raise UserError(f"There are over {limits.MAX_SUBMISSIONS:,} files, which is the limit.")
+        raise UserError(tr("There are over {most:,} files, which is the limit.", most=limits.MAX_SUBMISSIONS))
     if size > limits.MAX_UNPACKED_BYTES:
-        raise UserError(f"The files hold over {limits.MAX_UNPACKED_BYTES // 10**6} MB, which is the limit.")
+        raise UserError(
+            tr("The files hold over {most} MB, which is the limit.", most=limits.MAX_UNPACKED_BYTES // 10**6)
+        )
 
 
 def _unzipped(file: File) -> Iterator[File]:
@@ -76,7 +79,7 @@ def _unzipped(file: File) -> Iterator[File]:
     try:
         archive = zipfile.ZipFile(io.BytesIO(file.data))
     except unreadable:
-        yield File(file.name, b"", "This zip is damaged.")
+        yield File(file.name, b"", tr("This zip is damaged."))
         return
     members = [each for each in archive.infolist() if not (each.is_dir() or _is_litter(each.filename))]
     _check(len(members), 0)
@@ -85,7 +88,7 @@ def _unzipped(file: File) -> Iterator[File]:
             with archive.open(member) as inner:
                 yield File(member.filename, inner.read(limits.MAX_SCENE_BYTES + 1))
         except unreadable:
-            yield File(member.filename, b"", "It is damaged in the zip, or needs a password.")
+            yield File(member.filename, b"", tr("It is damaged in the zip, or needs a password."))
 
 
 def read(file: File) -> HandIn:
@@ -98,13 +101,13 @@ def read(file: File) -> HandIn:
     except (ValueError, RecursionError):
         saved = None
     if not isinstance(saved, dict) or not saved.keys() & {"assignment_id", "assignment"}:
-        raise UserError("It is damaged, or is not a file from Save my answers.")
+        raise UserError(tr("It is damaged, or is not a file from Save my answers."))
     if "assignment" in saved:
         return HandIn.of(links.from_file(file.data, "file"))
     try:
         handed_in = HandIn.model_validate_json(json.dumps(saved))
     except ValidationError as error:
-        raise UserError(f"It is damaged. {reason(error)}") from None
+        raise UserError(sentences(tr("It is damaged."), reason(error))) from None
     if handed_in.version > links.VERSION:
-        raise UserError("It is from a newer playground. Update to mark it.")
+        raise UserError(tr("It is from a newer playground. Update to mark it."))
     return handed_in

@@ -9,6 +9,7 @@ import pytest
 from sklearn.linear_model import LogisticRegression
 
 from core import Features, UserError
+from core.language import speaking
 from playground.edits import Add, Enrol, GoToPart, Set, WriteAnswer
 from playground.marking import marks, page, submissions, table
 from playground.marking.submissions import File
@@ -61,6 +62,19 @@ def test_the_mark_is_scikit_learns_score_on_the_students_test_points():
     )
     assert (row["Student"], row["Targets met (of 2)"], row["Problems"]) == ("20270001", "2", "")
     assert (row["Part 2 settings"], row["Part 2 answer"]) == ("degree 12, λ = 0.02", "It fell.")
+
+
+def test_marking_in_another_language_gives_the_same_numbers():
+    def numbers():
+        rows = marks.mark(marks.to_mark(READY), [handed_in(solved("a")), forged("b", lam=5)])
+        text = io.StringIO(table.csv(READY.assignment, rows).decode("utf-8-sig"))
+        records = csv.reader(text, quoting=csv.QUOTE_NONNUMERIC)
+        return [[cell if isinstance(cell, float) else None for cell in record] for record in records]
+
+    with speaking("zh"):
+        in_chinese = numbers()
+    assert in_chinese == numbers()
+    assert in_chinese[1][1] == 2
 
 
 def test_an_untouched_assignment_meets_no_target():
