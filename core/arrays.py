@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from core.errors import UserError
+from core.language import tr
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
@@ -31,9 +32,11 @@ def as_numbers(values: ArrayLike, name: str) -> Floats:
     try:
         numbers = np.asarray(values, dtype=float)
     except (TypeError, ValueError) as error:
-        raise UserError(f"{name} must hold only numbers, in rows of equal length: {error}") from error
+        raise UserError(
+            tr("{name} must hold only numbers, in rows of equal length: {error}", name=name, error=error)
+        ) from error
     if not np.isfinite(numbers).all():
-        raise UserError(f"{name} contains NaN or infinity.")
+        raise UserError(tr("{name} contains NaN or infinity.", name=name))
     return numbers
 
 
@@ -43,7 +46,9 @@ def as_inputs(x: ArrayLike) -> Floats:
     if inputs.ndim == 1:
         return inputs[:, None]
     if inputs.ndim != 2 or inputs.shape[1] == 0:
-        raise UserError(f"x must have shape (points,) or (points, inputs), not {inputs.shape}.")
+        raise UserError(
+            tr("x must have shape (points,) or (points, inputs), not {shape}.", shape=inputs.shape)
+        )
     return inputs
 
 
@@ -51,9 +56,11 @@ def as_column(y: ArrayLike, length: int) -> Labels:
     """Return y as a flat array with one entry per point."""
     column = np.asarray(y)
     if column.ndim == 0 or column.shape[1:] not in ((), (1,)):
-        raise UserError(f"y must have shape (points,) or (points, 1), not {column.shape}.")
+        raise UserError(tr("y must have shape (points,) or (points, 1), not {shape}.", shape=column.shape))
     if len(column) != length:
-        raise UserError(f"x and y have different lengths: {length} and {len(column)}.")
+        raise UserError(
+            tr("x and y have different lengths: {length} and {other}.", length=length, other=len(column))
+        )
     return column.ravel()
 
 
@@ -62,31 +69,41 @@ def as_classes(labels: Labels) -> tuple[Labels, Ints]:
     try:
         classes = np.unique(labels)
     except TypeError as error:
-        raise UserError("y has missing labels, or mixes labels of different types.") from error
+        raise UserError(tr("y has missing labels, or mixes labels of different types.")) from error
     if any(isinstance(label, float) and not np.isfinite(label) for label in classes.tolist()):
-        raise UserError("y contains NaN or infinity.")
+        raise UserError(tr("y contains NaN or infinity."))
     fractional = classes.dtype.kind == "f" and bool((classes % 1).any())
     if len(classes) > (10 if fractional else max(20, len(labels) // 4)):
         raise UserError(
-            f"y has {len(classes)} different values, so it looks continuous. "
-            "Use fit_regressor, or pass regression=True."
+            tr(
+                "y has {count} different values, so it looks continuous. "
+                "Use fit_regressor, or pass regression=True.",
+                count=len(classes),
+            )
         )
     return classes, np.searchsorted(classes, labels)
 
 
 def check_count(value: int, name: str, least: int) -> None:
     if not isinstance(value, int | Integral) or value < least:
-        raise UserError(f"{name} must be a whole number of at least {least}, not {value!r}.")
+        raise UserError(
+            tr(
+                "{name} must be a whole number of at least {least}, not {value!r}.",
+                name=name,
+                least=least,
+                value=value,
+            )
+        )
 
 
 def check_lam(lam: float) -> None:
     if not isinstance(lam, (float, Real)) or not 0 <= lam < np.inf:
-        raise UserError(f"lam (λ) must be a finite number that is not negative, not {lam!r}.")
+        raise UserError(tr("lam (λ) must be a finite number that is not negative, not {lam!r}.", lam=lam))
 
 
 def check_penalty(penalty: str) -> None:
     if penalty not in ("l2", "l1"):
-        raise UserError(f"Unknown penalty {penalty!r}. Choose from l2, l1.")
+        raise UserError(tr("Unknown penalty {penalty!r}. Choose from l2, l1.", penalty=penalty))
 
 
 def as_cost_arrays(theta: ArrayLike, X: ArrayLike, y: ArrayLike, lam: float) -> tuple[Floats, Floats, Floats]:
@@ -94,6 +111,13 @@ def as_cost_arrays(theta: ArrayLike, X: ArrayLike, y: ArrayLike, lam: float) -> 
     if y.shape[1:] == (1,):
         y = y[:, 0]  # As a column, y would broadcast h − y to an m × m table.
     if X.shape != y.shape + theta.shape or X.ndim != 2:
-        raise UserError(f"Shapes must be X (m, n), y (m,), θ (n,), not {X.shape}, {y.shape}, {theta.shape}.")
+        raise UserError(
+            tr(
+                "Shapes must be X (m, n), y (m,), θ (n,), not {X}, {y}, {theta}.",
+                X=X.shape,
+                y=y.shape,
+                theta=theta.shape,
+            )
+        )
     check_lam(lam)
     return theta, X, y

@@ -11,12 +11,13 @@ from scipy.optimize import approx_fprime
 
 from core import mistakes
 from core.errors import UserError
+from core.language import later, sentences, tr
 from core.mistakes import Case, Parts
 from core.student_code import StudentCost, call
 
 # (m, n, λ). No m equals n, or 2, so that each slip in a shape or a factor shows in its own way.
 SIZES = ((7, 3, 1.7), (12, 5, 0.3), (5, 2, 6.0))
-LOG_OF_0 = (
+LOG_OF_0 = later(
     "One remark: where h rounds to exactly 0 or 1, as it can in an overfit, J meets log(0) and is lost. "
     "Working from z, with np.logaddexp, avoids that."
 )
@@ -41,7 +42,7 @@ def check_cost(cost: StudentCost, *, regression: bool = False, penalty: bool = T
     The penalty in J and in ∇J includes θ₀, which is never penalised.
     """
     if not callable(cost):
-        raise UserError("Pass the function itself, as in check_cost(my_cost), and not its result.")
+        raise UserError(tr("Pass the function itself, as in check_cost(my_cost), and not its result."))
     try:
         for m, n, lam in SIZES:
             case = Case.drawn(m, n, lam * penalty, regression)
@@ -52,9 +53,13 @@ def check_cost(cost: StudentCost, *, regression: bool = False, penalty: bool = T
                 return Report(False, difference)
     except UserError as fault:
         return Report(False, str(fault))
-    remark = "" if regression or _survives_certainty(cost) else LOG_OF_0
-    when = "with and without λ" if penalty else "at λ = 0"
-    return Report(True, f"Right: J and ∇J agree with the course's, {when}. {remark}".strip())
+    remark = "" if regression or _survives_certainty(cost) else tr(LOG_OF_0)
+    praise = (
+        tr("Right: J and ∇J agree with the course's, with and without λ.")
+        if penalty
+        else tr("Right: J and ∇J agree with the course's, at λ = 0.")
+    )
+    return Report(True, sentences(praise, remark))
 
 
 def _first_difference(cost: StudentCost, case: Case) -> str:
@@ -64,17 +69,24 @@ def _first_difference(cost: StudentCost, case: Case) -> str:
             call(cost, case.theta, case.X, case.y, lam),
             case.right(lam),
         )
-        names = ["J", *(f"entry {index} of ∇J" for index in range(len(gradient)))]
+        names = ["J", *(tr("entry {index} of ∇J", index=index) for index in range(len(gradient)))]
         for name, theirs, ours in zip(names, [J, *gradient], [right_J, *right_gradient], strict=True):
             if not mistakes.close(theirs, ours):
                 slope = approx_fprime(
                     case.theta, lambda theta, lam=lam: call(cost, theta, case.X, case.y, lam)[0]
                 )
-                agrees = "is" if np.allclose(slope, gradient, rtol=1e-3, atol=1e-4) else "is not"
-                return (
-                    f"With λ = {lam:g}, on {len(case.y)} made-up points, {name} is {theirs:.5g} but should "
-                    f"be {ours:.5g}. Your ∇J {agrees} the numerical slope of your J."
+                difference = tr(
+                    "With λ = {lam:g}, on {count} made-up points, {name} is {theirs:.5g} but should "
+                    "be {ours:.5g}.",
+                    lam=lam,
+                    count=len(case.y),
+                    name=name,
+                    theirs=theirs,
+                    ours=ours,
                 )
+                if np.allclose(slope, gradient, rtol=1e-3, atol=1e-4):
+                    return sentences(difference, tr("Your ∇J is the numerical slope of your J."))
+                return sentences(difference, tr("Your ∇J is not the numerical slope of your J."))
     return ""
 
 

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from core.language import later_as
+
 # RandomState, unlike Generator, promises the same numbers in every NumPy release, and saved scenes need that.
 Random = np.random.RandomState
 Floats = NDArray[np.float64]
@@ -116,31 +118,36 @@ DATASETS = {
     "weather": Dataset(
         weather,
         noise=0.25,
-        classes=("Overcast", "Sunny", "Rain", "Snow"),
-        names=("Temperature (°C)", "Humidity (%)"),
+        classes=(
+            later_as("data", "Overcast"),
+            later_as("data", "Sunny"),
+            later_as("data", "Rain"),
+            later_as("data", "Snow"),
+        ),
+        names=(later_as("data", "Temperature (°C)"), later_as("data", "Humidity (%)")),
         ranges=((-15, 35), (0, 100)),
     ),
     "screening": Dataset(
         screening,
         noise=0.27,
-        classes=("Healthy", "Sick"),
-        names=("Marker A", "Marker B"),
+        classes=(later_as("data", "Healthy"), later_as("data", "Sick")),
+        names=(later_as("data", "Marker A"), later_as("data", "Marker B")),
         ranges=((0, 10), (0, 10)),
         rarity=20,
     ),
     "tumours": Dataset(
         blobs,
         noise=0.24,
-        classes=("Benign", "Malignant"),
-        names=("Tumour size (cm)", "Malignant"),
+        classes=(later_as("data", "Benign"), later_as("data", "Malignant")),
+        names=(later_as("data", "Tumour size (cm)"), later_as("data", "Malignant")),
         ranges=((0, 5), (-0.25, 1.25)),
         one_input=True,
     ),
     "doses": Dataset(
         doses,
         noise=0.2,
-        classes=("Sick", "Well"),
-        names=("Dose (mg)", "Well after a week"),
+        classes=(later_as("data", "Sick"), later_as("data", "Well")),
+        names=(later_as("data", "Dose (mg)"), later_as("data", "Well after a week")),
         ranges=((0, 100), (-0.25, 1.25)),
         one_input=True,
     ),
@@ -149,7 +156,7 @@ DATASETS = {
         _curve(lambda x: 0.6 - 1.3 * np.exp(-1.8 * (x + 1))),
         noise=0.1,
         classes=(),
-        names=("Size (m²)", "Price (thousands)"),
+        names=(later_as("data", "Size (m²)"), later_as("data", "Price (thousands)")),
         ranges=((20, 220), (0, 600)),
     ),
 }

@@ -11,6 +11,7 @@ from scipy.special import comb
 
 from core.arrays import Bools, Floats, Ints, as_inputs, as_numbers, check_count
 from core.errors import UserError
+from core.language import tr
 from core.numerics.terms import all_terms
 
 Scale = bool | ArrayLike
@@ -61,7 +62,13 @@ class Features:
         """The inputs on the model's scale: (m, d)."""
         inputs = as_inputs(x)
         if inputs.shape[1] != len(self.center):
-            raise UserError(f"x needs one column per input, {len(self.center)}, but has {inputs.shape[1]}.")
+            raise UserError(
+                tr(
+                    "x needs one column per input, {wanted}, but has {count}.",
+                    wanted=len(self.center),
+                    count=inputs.shape[1],
+                )
+            )
         return (np.asfortranarray(inputs) - self.center) / self.half_range
 
     def design(self, x: ArrayLike) -> Floats:
@@ -72,7 +79,7 @@ class Features:
         """The design matrix from inputs that are already scaled, given as rows: (d, m)."""
         degree = int(self.exponents[-1, -1])
         if np.abs(scaled).max(initial=0) > LARGEST_TERM ** (1 / max(degree, 1)):
-            raise UserError("The powers of x would overflow. Scale the inputs, or lower the degree.")
+            raise UserError(tr("The powers of x would overflow. Scale the inputs, or lower the degree."))
         return all_terms(scaled, degree)  # np.prod(scaled.T[:, None] ** self.exponents, axis=-1), faster.
 
     def unscale(self, theta: Floats, origin: Floats | float = 0) -> Floats:
@@ -105,7 +112,9 @@ def _ranges(inputs: Floats, scale: Scale) -> tuple[Floats, Floats]:
         return (columns.min(axis=0), columns.max(axis=0)) if scale else (-np.ones(count), np.ones(count))
     ranges = np.atleast_2d(as_numbers(scale, "scale"))
     if ranges.shape != (count, 2) or (ranges[:, 0] >= ranges[:, 1]).any():
-        raise UserError(f"scale must be True, False, or {count} (low, high) pairs with low below high.")
+        raise UserError(
+            tr("scale must be True, False, or {count} (low, high) pairs with low below high.", count=count)
+        )
     return ranges[:, 0], ranges[:, 1]
 
 
@@ -113,8 +122,10 @@ def _used_terms(exponents: Ints, without: Terms) -> Bools:
     used = np.ones(len(exponents), dtype=bool)
     for term in without:
         if np.shape(term) != exponents.shape[1:]:
-            raise UserError(f"without needs one exponent per input in each term, which {term!r} lacks.")
+            raise UserError(
+                tr("without needs one exponent per input in each term, which {term!r} lacks.", term=term)
+            )
         used &= (exponents != term).any(axis=1)
     if not used[0]:
-        raise UserError("without names the intercept, which cannot be switched off.")
+        raise UserError(tr("without names the intercept, which cannot be switched off."))
     return used

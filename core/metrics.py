@@ -8,6 +8,7 @@ from scipy.special import expit, log_expit, logit
 
 from core.arrays import Floats, Ints
 from core.errors import UserError
+from core.language import tr
 from core.softmax import log_softmax
 
 
@@ -62,7 +63,7 @@ def decide(z: ArrayLike, threshold: float = 0.5) -> Ints:
     ([0, 1, 1], [0, 0, 1])
     """
     if not 0 <= threshold <= 1:
-        raise UserError(f"threshold must be between 0 and 1, not {threshold!r}.")
+        raise UserError(tr("threshold must be between 0 and 1, not {threshold!r}.", threshold=threshold))
     z = np.asarray(z)
     return np.asarray(z[..., 0, :] >= logit(threshold) if z.shape[-2] == 1 else z.argmax(axis=-2), np.intp)
 
@@ -129,7 +130,7 @@ def roc(z: ArrayLike, y: ArrayLike) -> Roc:
     """
     z, y = np.broadcast_arrays(np.asarray(z, dtype=float), np.asarray(y, dtype=bool))
     if y.all(axis=-1).any() or not y.any(axis=-1).all():
-        raise UserError("A ROC curve needs points of both classes.")
+        raise UserError(tr("A ROC curve needs points of both classes."))
     order = np.argsort(-z, axis=-1)
     z, y = np.take_along_axis(z, order, -1), np.take_along_axis(y, order, -1)
     ends_tie = np.diff(z, append=-np.inf) != 0

@@ -11,6 +11,7 @@ from core.costs import Cost, sigmoid
 from core.errors import UserError
 from core.features import Features, Scale, Terms
 from core.history import MAX_ROWS, History, Run, Stop, frames
+from core.language import tr
 from core.metrics import decide, probabilities
 from core.numerics.fast_costs import QuickHessianCost, fast_cost
 from core.numerics.flatness import is_flat
@@ -204,7 +205,9 @@ def _starts(problem: Problem, start: ArrayLike | None) -> Floats:
         return np.zeros((len(problem.y), problem.X.shape[1])).reshape(len(problem.targets), -1)
     theta = as_numbers(start, "start")
     if theta.shape not in (shape, shape[1:]) or np.abs(theta).max() > LARGEST_VALUE:
-        raise UserError(f"start must hold one number of ordinary size for each of the {len(used)} terms.")
+        raise UserError(
+            tr("start must hold one number of ordinary size for each of the {count} terms.", count=len(used))
+        )
     return np.broadcast_to(theta, shape)[:, used].reshape(len(problem.targets), -1)
 
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from core.arrays import Progress, check_count
 from core.errors import UserError
+from core.language import tr
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,7 @@ class Options:
 
     def __post_init__(self) -> None:
         if self.alpha is not None and not (isinstance(self.alpha, Real) and 0 < self.alpha < np.inf):
-            raise UserError(f"alpha (α) must be a finite number above 0, not {self.alpha!r}.")
+            raise UserError(tr("alpha (α) must be a finite number above 0, not {alpha!r}.", alpha=self.alpha))
         if self.max_iter is not None:
             check_count(self.max_iter, "max_iter", least=0)
         check_count(self.batch_size, "batch_size", least=1)

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 from core.arrays import Floats, Ints, Labels, as_classes, as_column, as_inputs, as_numbers
 from core.errors import TooFewPoints, UserError
 from core.features import Features, Scale, Terms
+from core.language import tr
 from core.metrics import decide, log_loss, softmax_loss, squared_loss, targets
 from core.numerics.moments import Moments
 
@@ -41,11 +42,16 @@ class Problem:
         multiclass: str = "one_vs_all",
     ) -> "Problem":
         if multiclass not in ("one_vs_all", "softmax"):
-            raise UserError(f"Unknown multiclass {multiclass!r}. Choose from one_vs_all, softmax.")
+            raise UserError(
+                tr(
+                    "Unknown multiclass {multiclass!r}. Choose from one_vs_all, softmax.",
+                    multiclass=multiclass,
+                )
+            )
         inputs = np.asfortranarray(as_inputs(x))
         column = as_column(y, len(inputs))
         if len(inputs) == 0:
-            raise TooFewPoints("There are no points to fit.")
+            raise TooFewPoints(tr("There are no points to fit."))
         features = Features.of(inputs, degree, scale, without)
         scaled = features.scaled(inputs).T
         X = features.terms(scaled)
@@ -54,11 +60,13 @@ class Problem:
         if regression:
             values = as_numbers(column, "y")
             if np.abs(values).max() > LARGEST_VALUE:
-                raise UserError("y is too large to square safely. Use larger units.")
+                raise UserError(tr("y is too large to square safely. Use larger units."))
             return cls(features, scaled, X, values[None], np.array([]), np.zeros(len(X), np.intp))
         classes, labels = as_classes(column)
         if len(classes) < 2:
-            raise TooFewPoints(f"y has only one class, {classes.tolist()[0]!r}. A classifier needs two.")
+            raise TooFewPoints(
+                tr("y has only one class, {label!r}. A classifier needs two.", label=classes.tolist()[0])
+            )
         softmax = multiclass == "softmax" and len(classes) > 2  # With two, one sigmoid is the same model.
         return cls(features, scaled, X, targets(labels, len(classes)), classes, labels, softmax)
 

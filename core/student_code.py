@@ -10,9 +10,9 @@ from typing import Any
 
 import numpy as np
 
-from core import mistakes
 from core.arrays import Floats
 from core.errors import UserError
+from core.language import sentences, tr
 
 StudentCost = Callable[[Floats, Floats, Floats, float], Any]
 LIBRARIES = (*map(sysconfig.get_path, ("stdlib", "purelib", "platlib")), str(Path(__file__).parent))
@@ -30,16 +30,19 @@ def call(cost: StudentCost, theta: Floats, X: Floats, y: Floats, lam: float) -> 
     for name, array, copy in zip("θXy", given, copies, strict=True):
         if not np.array_equal(array, copy):
             raise UserError(
-                f"It changes the caller's {name}. Assigning an array to a new name does not copy it."
+                tr(
+                    "It changes the caller's {name}. Assigning an array to a new name does not copy it.",
+                    name=name,
+                )
             )
     try:
         J, gradient = _unpack(result, *X.shape)
     except UserError as fault:
-        raise UserError(f"{fault} {_where_it_returns(cost, *copies, lam)}".strip()) from None
+        raise UserError(sentences(str(fault), _where_it_returns(cost, *copies, lam))) from None
     for name, value in (("J", J), ("∇J", gradient)):
         if not np.isfinite(value).all():
             place = _where_numbers_fail(cost, *copies, lam) or _where_it_returns(cost, *copies, lam)
-            raise UserError(f"{name} is NaN or infinite. {place}".strip())
+            raise UserError(sentences(tr("{name} is NaN or infinite.", name=name), place))
     return J.item(), gradient
 
 
@@ -47,22 +50,43 @@ def _unpack(result: Any, m: int, n: int) -> tuple[Floats, Floats]:
     try:
         J, gradient = (np.asarray(each, dtype=float) for each in result)
     except (TypeError, ValueError):
-        what = "nothing" if result is None else "something else"
-        raise UserError(f"It should return two things, J and then ∇J, but it returns {what}.") from None
+        raise UserError(
+            tr("It should return two things, J and then ∇J, but it returns nothing.")
+            if result is None
+            else tr("It should return two things, J and then ∇J, but it returns something else.")
+        ) from None
     if J.shape == (n,) and gradient.size == 1 < n:
-        raise UserError("It returns ∇J and then J. They go the other way round.")
+        raise UserError(tr("It returns ∇J and then J. They go the other way round."))
     if J.size == m * m > 1 or (gradient.ndim == 2 and gradient.size == m * n > n):
         wrong, shape = ("J", J.shape) if J.size > 1 else ("∇J", gradient.shape)
-        raise UserError(f"{wrong} has shape {shape}. Is a sum missing? If not, {mistakes.BROADCASTS}")
+        raise UserError(
+            tr(
+                "{name} has shape {shape}. Is a sum missing? If not, a column meets a flat array, "
+                "so h and y broadcast to m × m. Keep both flat, of shape (m,).",
+                name=wrong,
+                shape=shape,
+            )
+        )
     if J.size != 1:
-        raise UserError(f"J should be one number, but it has shape {J.shape}. Is a sum missing?")
+        raise UserError(
+            tr("J should be one number, but it has shape {shape}. Is a sum missing?", shape=J.shape)
+        )
     if gradient.shape != (n,):
-        raise UserError(f"∇J has shape {gradient.shape}, but it should have θ's, which is {(n,)}.")
+        raise UserError(
+            tr(
+                "∇J has shape {shape}, but it should have θ's, which is {wanted}.",
+                shape=gradient.shape,
+                wanted=(n,),
+            )
+        )
     return J, gradient
 
 
 def _line(frame: traceback.FrameSummary) -> str:
-    return f"Line {frame.lineno} of {frame.name}" + (f", `{frame.line}`," if frame.line else "")
+    number, function, code = frame.lineno, frame.name, frame.line
+    if code:
+        return tr("Line {number} of {function}, `{code}`,", number=number, function=function, code=code)
+    return tr("Line {number} of {function}", number=number, function=function)
 
 
 def _own_line(error: Exception) -> str:
@@ -74,8 +98,9 @@ def _own_line(error: Exception) -> str:
 
 def _explain(error: Exception) -> str:
     if line := _own_line(error):
-        return f"{line} raises {type(error).__name__}: {error}".removesuffix(": ")
-    return f"It cannot be called as cost(theta, X, y, lam): {error}"
+        raised = f"{type(error).__name__}: {error}".removesuffix(": ")
+        return tr("{line} raises {error}", line=line, error=raised)
+    return tr("It cannot be called as cost(theta, X, y, lam): {error}", error=error)
 
 
 def _where_numbers_fail(cost: StudentCost, *arguments: Any) -> str:
@@ -85,7 +110,7 @@ def _where_numbers_fail(cost: StudentCost, *arguments: Any) -> str:
             cost(*arguments)
     except FloatingPointError as error:
         cause = str(error).replace("divide by zero encountered in log", "log(0)")
-        return f"{_own_line(error)} is where it starts: {cause}."
+        return tr("{line} is where it starts: {cause}.", line=_own_line(error), cause=cause)
     return ""
 
 
@@ -107,4 +132,4 @@ def _where_it_returns(cost: StudentCost, *arguments: Any) -> str:
         cost(*arguments)
     finally:
         sys.setprofile(earlier)
-    return f"{_line(returns[0])} is the last that it runs." if returns else ""
+    return tr("{line} is the last that it runs.", line=_line(returns[0])) if returns else ""

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 from core.arrays import Floats, Ints, Progress, check_count, part_of
 from core.errors import TooFewPoints, UserError
 from core.features import Scale, Terms
+from core.language import tr
 from core.numerics.refit import refit
 from core.numerics.tolerances import REFIT_ARRIVED
 from core.problem import Problem
@@ -54,10 +55,13 @@ def make_folds(problem: Problem) -> Folds:
     counts = np.bincount(problem.labels[deck[np.diff(card, prepend=-1) != 0]])
     if counts.sum() < FEWEST_POINTS:
         raise TooFewPoints(
-            f"There are too few points to hold some back: it takes {FEWEST_POINTS} that differ."
+            tr(
+                "There are too few points to hold some back: it takes {least} that differ.",
+                least=FEWEST_POINTS,
+            )
         )
     if counts.min() < 2:
-        raise TooFewPoints("There are too few points to hold some back: every class needs 2 that differ.")
+        raise TooFewPoints(tr("There are too few points to hold some back: every class needs 2 that differ."))
     hands = [card % FOLDS == fold for fold in range(FOLDS) if fold * counts.sum() / FOLDS < ENOUGH_HELD_BACK]
     training = [deck[~hand] for hand in hands]
     by_class = [
@@ -147,7 +151,7 @@ def validation_map(
     (2, 0.01)
     """
     if len(degrees) == 0 or len(lams) == 0:
-        raise UserError("The map needs at least one degree and one λ.")
+        raise UserError(tr("The map needs at least one degree and one λ."))
     for degree in degrees:
         check_count(degree, "degree", least=0)
     problem = Problem.of(x, y, max(degrees), regression, scale, without, multiclass)

@@ -6,12 +6,15 @@ from scipy.linalg.lapack import dposv
 from core.arrays import Floats
 from core.costs import Cost, CostFunction
 from core.errors import UserError
+from core.language import tr
 from core.numerics import tolerances
 
 
 def refuse_l1(cost: CostFunction, method: str) -> None:
     if isinstance(cost, Cost) and cost.l1_lam:
-        raise UserError(f"{method} needs a smooth J, and the L1 penalty has corners. Use gd or newton.")
+        raise UserError(
+            tr("{method} needs a smooth J, and the L1 penalty has corners. Use gd or newton.", method=method)
+        )
 
 
 def l1_strengths(cost: Cost) -> Floats:

@@ -9,6 +9,7 @@ from core.arrays import Floats
 from core.costs import Cost, CostFunction
 from core.errors import UserError
 from core.history import LATE_ROWS, History, Run, Stop, rises, stride, zigzags
+from core.language import tr
 from core.numerics import tolerances
 from core.numerics.curvature import Curvature, curvature, term_sizes
 from core.numerics.l1 import steepest_slope
@@ -93,10 +94,13 @@ class Recorder(Logbook):
     def _begin(self, theta: Floats, J: float, gradient: Floats) -> None:
         if np.ndim(J) or not isinstance(gradient, np.ndarray) or gradient.shape != theta.shape:
             raise UserError(
-                f"The cost must return J as one number, and ∇J as an array of shape {theta.shape}."
+                tr(
+                    "The cost must return J as one number, and ∇J as an array of shape {shape}.",
+                    shape=theta.shape,
+                )
             )
         if not math.isfinite(J):
-            raise UserError("The cost overflows at the start. Use smaller numbers in y and start.")
+            raise UserError(tr("The cost overflows at the start. Use smaller numbers in y and start."))
         self.first_cost, self.highest_cost = float(J), tolerances.DIVERGED_GROWTH * (abs(J) + 1)
         self.level = tolerances.LEVEL * min(1, np.abs(gradient).max())
 

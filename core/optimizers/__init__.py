@@ -9,6 +9,7 @@ from core.arrays import check_penalty
 from core.costs import CostFunction
 from core.errors import UserError
 from core.history import Run
+from core.language import commas, one_of, tr
 from core.optimizers.descent import gradient_descent
 from core.optimizers.momentum import momentum
 from core.optimizers.newton import newton
@@ -43,9 +44,16 @@ def optimizers_for(penalty: str) -> tuple[str, ...]:
 
 def choose_optimizer(name: str, penalty: str) -> Optimizer:
     if name not in OPTIMIZERS:
-        raise UserError(f"Unknown optimizer {name!r}. Choose from {', '.join(OPTIMIZERS)}.")
+        raise UserError(
+            tr("Unknown optimizer {name!r}. Choose from {names}.", name=name, names=commas(OPTIMIZERS))
+        )
     if name not in (able := optimizers_for(penalty)):
         raise UserError(
-            f"Optimizer {name!r} cannot minimise the {penalty!r} penalty. Use {' or '.join(able)}."
+            tr(
+                "Optimizer {name!r} cannot minimise the {penalty!r} penalty. Use {names}.",
+                name=name,
+                penalty=penalty,
+                names=one_of(able),
+            )
         )
     return OPTIMIZERS[name]

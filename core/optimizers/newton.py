@@ -7,6 +7,7 @@ from core.arrays import Floats
 from core.costs import Cost, CostFunction
 from core.errors import UserError
 from core.history import Run
+from core.language import tr
 from core.numerics.newton_guard import NewtonGuard
 from core.numerics.recorder import may_blow_up
 from core.options import DEFAULTS, Options
@@ -25,7 +26,9 @@ def newton_steps(cost: Cost, theta: Floats, guard: NewtonGuard) -> Floats:
 @may_blow_up
 def newton(cost: CostFunction, start: ArrayLike, options: Options = DEFAULTS) -> Run:
     if not isinstance(cost, Cost):
-        raise UserError("Newton needs the Hessian as well as J and ∇J. Pass a LogisticCost or a LinearCost.")
+        raise UserError(
+            tr("Newton needs the Hessian as well as J and ∇J. Pass a LogisticCost or a LinearCost.")
+        )
     guard = NewtonGuard(cost, options)
     newton_steps(cost, np.array(start, dtype=float), guard)
     return guard.run()

@@ -9,6 +9,7 @@ from core.arrays import Ints
 from core.costs import Cost, CostFunction
 from core.errors import UserError
 from core.history import Run
+from core.language import tr
 from core.numerics.curvature import safe_batch_alpha
 from core.numerics.l1 import refuse_l1
 from core.numerics.recorder import StepRecorder, may_blow_up
@@ -20,7 +21,9 @@ from core.options import DEFAULTS, Options
 def sgd(cost: CostFunction, start: ArrayLike, options: Options = DEFAULTS) -> Run:
     """An iteration is one batch. A hand-set α stays fixed. The automatic one fades, so the jitter dies."""
     if not isinstance(cost, Cost):
-        raise UserError("SGD needs the points, to draw batches from. Pass a LogisticCost or a LinearCost.")
+        raise UserError(
+            tr("SGD needs the points, to draw batches from. Pass a LogisticCost or a LinearCost.")
+        )
     refuse_l1(cost, "SGD")
     size = min(options.batch_size, cost.m)
     theta = np.array(start, dtype=float)

@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike
 
 from core import UserError
 from core.arrays import Labels, as_column, as_inputs
+from core.language import commas, later, sentences, tr, tr_count
 from playground.files import columns, kept_table
 from playground.files.classes import short_name
 from playground.files.tables import open_table
@@ -51,31 +52,47 @@ def from_arrays(x: ArrayLike | None, y: ArrayLike | None, kind: Kind | None) -> 
         return Data(Scene())
     if x is None or y is None:
         raise UserError(
-            'Give both x and y, as in Playground(table[["height", "weight"]], table["species"]). '
-            "For a file or a link, use Playground.open."
+            tr(
+                'Give both x and y, as in Playground(table[["height", "weight"]], table["species"]). '
+                "For a file or a link, use Playground.open."
+            )
         )
     inputs = as_inputs(x)
     count, width = inputs.shape
     target = pd.Series(as_column(y, count)).infer_objects()
     if width > 2:
-        advice = "Leave out the column of ones." if (inputs == 1).all(axis=0).any() else "Choose one or two."
-        raise UserError(f"x has {width} columns, and the plot has room for two inputs. {advice}")
+        fault = tr("x has {width} columns, and the plot has room for two inputs.", width=width)
+        has_ones = (inputs == 1).all(axis=0).any()
+        advice = tr("Leave out the column of ones.") if has_ones else tr("Choose one or two.")
+        raise UserError(sentences(fault, advice))
     if not 0 < count <= limits.MAX_POINTS:
-        raise UserError(f"x has {count:,} rows. It needs from 1 to {limits.MAX_POINTS:,}.")
+        raise UserError(
+            tr("x has {count:,} rows. It needs from 1 to {most:,}.", count=count, most=limits.MAX_POINTS)
+        )
     if target.isna().any():
-        raise UserError(f"y has no value in row {target.isna().argmax()}. Drop that row, or fill it in.")
+        raise UserError(
+            tr("y has no value in row {row}. Drop that row, or fill it in.", row=target.isna().argmax())
+        )
     names = [*_names(x, ["x₁", "x₂"] if width == 2 else ["x"]), *_names(y, ["y"])]
     if len(set(names)) < len(names):
-        raise UserError(f"The inputs and y need different names, but they are {', '.join(names)}.")
+        raise UserError(
+            tr("The inputs and y need different names, but they are {names}.", names=commas(names))
+        )
     frame = pd.DataFrame(inputs, columns=names[:-1]).assign(**{names[-1]: target})
     choice = columns.Choice(kind or _likeliest_kind(width, target), tuple(names[:-1]), names[-1])
     if choice.kind.inputs != width:
         raise UserError(
-            f"x has {width} column{'s' * (width > 1)}, and {choice.kind} takes {choice.kind.inputs}."
+            tr_count(
+                "x has {count} column, and {kind} takes {inputs}.",
+                "x has {count} columns, and {kind} takes {inputs}.",
+                width,
+                kind=choice.kind,
+                inputs=choice.kind.inputs,
+            )
         )
-    found = columns.extract(frame, choice, merge_case=False)
+    found = columns.extract(frame, choice, merge_case=False, account=later("There are {rows} ({places})."))
     if len(found.rows) < count:
-        raise UserError(f"Some rows cannot be used. {' '.join(found.notes)}".replace("Left out", "There are"))
+        raise UserError(sentences(tr("Some rows cannot be used."), *found.notes))
     return _tabulated(frame, choice, found)
 
 
@@ -99,7 +116,7 @@ def _likeliest_kind(width: int, target: pd.Series) -> Kind:
 def from_source(source: str | os.PathLike[str]) -> Data:
     if not isinstance(source, str | os.PathLike):
         raise UserError(
-            "Playground.open takes a link or a file's path. For a table in memory, use Playground(x, y)."
+            tr("Playground.open takes a link or a file's path. For a table in memory, use Playground(x, y).")
         )
     if scene := links.from_address(str(source)):
         return Data(scene)
@@ -109,14 +126,20 @@ def from_source(source: str | os.PathLike[str]) -> Data:
             data = file.read(limits.MAX_FILE_BYTES + 1)
     except OSError as error:
         name = short_name(str(source))
-        raise UserError(f"“{name}” is not a scene's link, nor a file to read: {error.strerror}.") from None
+        raise UserError(
+            tr(
+                "“{name}” is not a scene's link, nor a file to read: {reason}.",
+                name=name,
+                reason=error.strerror,
+            )
+        ) from None
     if path.suffix.lower() == ".json":
         return Data(links.from_file(data))
     opened = open_table(data, path.name)
     choice = columns.suggest(opened.frame)
     found = columns.extract(opened.frame, choice)
     if notes := [*found.notes, *opened.skipped]:
-        warnings.warn(" ".join(notes), stacklevel=3)
+        warnings.warn(sentences(*notes), stacklevel=3)
     return _tabulated(opened.frame, choice, found)
 
 

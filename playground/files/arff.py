@@ -3,6 +3,7 @@
 import re
 
 from core import UserError
+from core.language import tr
 
 _START = re.compile(r"(?:\s|%[^\n]*\n)*+@(?:relation|attribute)\s", re.IGNORECASE)
 _DATA = re.compile(r"\n[ \t]*@data\b.*", re.IGNORECASE)
@@ -17,10 +18,10 @@ def as_csv(text: str) -> tuple[str, str, int]:
     """The rows under a header in place of @data, their quote character, and that line's number."""
     data = _DATA.search(text)
     if not data:
-        raise UserError("The ARFF file has no @data line. Add one above the rows.")
+        raise UserError(tr("The ARFF file has no @data line. Add one above the rows."))
     attributes, rows = text[: data.start()], text[data.end() :]
     if "\n{" in rows:
-        raise UserError("The ARFF file is sparse. Save it from Weka as CSV.")
+        raise UserError(tr("The ARFF file is sparse. Save it from Weka as CSV."))
     quote = '"' if re.search(r'[\n,] *"', rows) else "'"
     names = ("".join(spellings).replace(quote, 2 * quote) for spellings in _NAME.findall(attributes))
     header = ",".join(quote + name + quote for name in names)

@@ -8,6 +8,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from core import UserError
+from core.language import commas, tr
 from playground.files.cells import number_text, to_number
 from playground.files.spreadsheet import EXPORTED
 from playground.scene import Kind
@@ -44,19 +45,32 @@ def find_classes(
         names.setdefault(key(spellings[code]), spellings[code])
     if len(names) > MAX_CLASSES or len(values) > _MOST_SPELLINGS:
         raise UserError(
-            f"“{column.name}” has {len(values):,} different values, and the limit is {MAX_CLASSES} "
-            "classes. Choose another label, merge some classes, or switch to regression."
+            tr(
+                "“{name}” has {count:,} different values, and the limit is {most} classes. "
+                "Choose another label, merge some classes, or switch to regression.",
+                name=column.name,
+                count=len(values),
+                most=MAX_CLASSES,
+            )
         )
     if kind is Kind.ONE_INPUT and len(names) > 2:
         raise UserError(
-            f"“{column.name}” has {len(names)} classes, and one input can tell only two apart. "
-            "Choose another label or another model."
+            tr(
+                "“{name}” has {count} classes, and one input can tell only two apart. "
+                "Choose another label or another model.",
+                name=column.name,
+                count=len(names),
+            )
         )
     keys = sorted(names, key=lambda each: _natural_order(names[each]))
     classes = tuple(short_name(names[each]) for each in keys)
     if len(set(map(spelling_key, classes))) < len(classes):
         raise UserError(
-            f"Two classes in “{column.name}” share their first {MAX_NAME} characters. Shorten them."
+            tr(
+                "Two classes in “{name}” share their first {length} characters. Shorten them.",
+                name=column.name,
+                length=MAX_NAME,
+            )
         )
     indices = np.array([keys.index(key(spelling)) for spelling in spellings], dtype=np.int64)
     return indices[codes], classes, _about_case(spellings, merge_case)
@@ -89,9 +103,13 @@ def _about_case(spellings: list[str], merged: bool) -> list[str]:
     groups: dict[str, dict[str, str]] = {}
     for spelling in spellings:
         groups.setdefault(label_key(spelling), {}).setdefault(spelling_key(spelling), short_name(spelling))
-    alike = [", ".join(f"“{name}”" for name in group.values()) for group in groups.values() if len(group) > 1]
-    done = "Merged" if merged else "Kept apart"
-    return [f"{done} labels that differ only by case: {'; '.join(alike)}."] if alike else []
+    alike = [commas(f"“{name}”" for name in group.values()) for group in groups.values() if len(group) > 1]
+    if not alike:
+        return []
+    labels = tr("; ").join(alike)
+    if merged:
+        return [tr("Merged labels that differ only by case: {labels}.", labels=labels)]
+    return [tr("Kept apart labels that differ only by case: {labels}.", labels=labels)]
 
 
 def _natural_order(name: str) -> tuple[float, list[float | str], str]:

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from core import UserError
+from core.language import sentences, tr
 from playground.files.cells import to_numbers
 from playground.files.classes import count_classes
 from playground.files.spreadsheet import EXPORTED
@@ -71,7 +72,7 @@ def suggest(frame: pd.DataFrame, kind: Kind | None = None) -> Choice:
         best = sorted(others, key=lambda column: column.as_input, reverse=True)[: kind.inputs]
         if len(best) == kind.inputs:
             return Choice(kind, tuple(column.name for column in others if column in best), target.name)
-    raise UserError("The table needs another column for this model. Add one, or choose another model.")
+    raise UserError(tr("The table needs another column for this model. Add one, or choose another model."))
 
 
 def possible_inputs(frame: pd.DataFrame) -> list[str]:
@@ -135,12 +136,13 @@ def _judge(frame: pd.DataFrame, name: str, is_last: bool) -> _Column:
 
 def _too_few_numbers(frame: pd.DataFrame, numeric: list[str]) -> str:
     message = (
-        f"The table has {'only one column' if numeric else 'no column'} of numbers. It needs two, "
-        "or one and a label with two classes."
+        tr("The table has only one column of numbers. It needs two, or one and a label with two classes.")
+        if numeric
+        else tr("The table has no column of numbers. It needs two, or one and a label with two classes.")
     )
     for name, column in frame.drop(columns=numeric).items():
         for value in column.dropna().head(1):
             if re.search(r"\d", str(value)):
-                message += f" “{name}” holds text such as “{str(value)[:40]}”."
-                return f"{message} Check the separator, and keep units out of the cells."
-    return f"{message} Check the separator and the header row."
+                found = tr("“{name}” holds text such as “{example}”.", name=name, example=str(value)[:40])
+                return sentences(message, found, tr("Check the separator, and keep units out of the cells."))
+    return sentences(message, tr("Check the separator and the header row."))

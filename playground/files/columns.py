@@ -7,10 +7,11 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from core import UserError
+from core.language import later, sentences, tr
 from playground.files.cells import to_numbers
 from playground.files.classes import find_classes, merges_case, short_name
 from playground.files.column_choice import Choice, role_column, suggest
-from playground.files.table_rows import left_out_sentence
+from playground.files.table_rows import LEFT_OUT, left_out_sentence
 from playground.scene import Kind
 from playground.scene.labels import label_key
 from playground.scene.limits import MAX_MAGNITUDE, MAX_POINTS
@@ -39,15 +40,22 @@ class Extract:
 
 
 def extract(
-    frame: pd.DataFrame, choice: Choice, sample: bool = False, merge_case: bool | None = None
+    frame: pd.DataFrame,
+    choice: Choice,
+    sample: bool = False,
+    merge_case: bool | None = None,
+    account: str = LEFT_OUT,
 ) -> Extract:
-    """The usable rows as points. With `sample`, a table that is too long gives a fixed random part."""
+    """The usable rows as points. With `sample`, a table that is too long gives a fixed random part.
+
+    `account` is the sentence that tells of rows that are not usable.
+    """
     chosen = (*choice.inputs, choice.target)
     _check_choice(frame, chosen, choice.kind)
     x = np.column_stack(
         [_numbers(frame[name]) for name in (choice.inputs if choice.kind.has_classes else chosen)]
     )
-    rows, notes = _usable_rows(frame, chosen, x)
+    rows, notes = _usable_rows(frame, chosen, x, account)
     label, classes = np.zeros(len(rows), np.int64), tuple[str, ...]()
     if choice.kind.has_classes:
         label, classes, about_case = find_classes(frame[choice.target].iloc[rows], merge_case, choice.kind)
@@ -56,10 +64,17 @@ def extract(
     if len(rows) > MAX_POINTS:
         if not sample:
             raise TooManyPoints(
-                f"The table has {len(rows):,} usable rows, and the limit is {MAX_POINTS:,} points. "
-                "Use a random sample, or a shorter file."
+                tr(
+                    "The table has {count:,} usable rows, and the limit is {most:,} points. "
+                    "Use a random sample, or a shorter file.",
+                    count=len(rows),
+                    most=MAX_POINTS,
+                )
             )
-        notes.append(f"Left out {len(rows) - MAX_POINTS:,} of {len(rows):,} rows to keep a random sample.")
+        count, total = len(rows) - MAX_POINTS, len(rows)
+        notes.append(
+            tr("Left out {count:,} of {total:,} rows to keep a random sample.", count=count, total=total)
+        )
         kept = np.sort(np.random.default_rng(0).choice(len(rows), MAX_POINTS, replace=False))
         rows, label = rows[kept], label[kept]
 
@@ -82,13 +97,17 @@ def marked_as_test(frame: pd.DataFrame, choice: Choice, rows: NDArray[np.intp]) 
 
 def _check_choice(frame: pd.DataFrame, chosen: tuple[str, ...], kind: Kind) -> None:
     if len(chosen) != kind.inputs + 1:
-        inputs = "one input" if kind.inputs == 1 else "two inputs"
-        raise UserError(f"Choose {inputs} and a {'label' if kind.has_classes else 'target'}.")
+        advice = {
+            Kind.CLASSIFICATION: tr("Choose two inputs and a label."),
+            Kind.ONE_INPUT: tr("Choose one input and a label."),
+            Kind.REGRESSION: tr("Choose one input and a target."),
+        }
+        raise UserError(advice[kind])
     for name in chosen:
         if name not in frame.columns:
-            raise UserError(f"The table has no column “{name}”. Choose another.")
+            raise UserError(tr("The table has no column “{name}”. Choose another.", name=name))
         if chosen.count(name) > 1:
-            raise UserError(f"“{name}” is chosen twice. Choose a different column for each.")
+            raise UserError(tr("“{name}” is chosen twice. Choose a different column for each.", name=name))
 
 
 def _numbers(column: pd.Series) -> NDArray[np.float64]:
@@ -97,27 +116,37 @@ def _numbers(column: pd.Series) -> NDArray[np.float64]:
     if is_word.any() and 2 * is_word.sum() > column.count():
         example = short_name(str(column.iloc[is_word.argmax()]))
         raise UserError(
-            f"“{column.name}” holds text such as “{example}”, not numbers. "
-            "Choose another column, or keep units and words out of its cells."
+            tr(
+                "“{name}” holds text such as “{example}”, not numbers. "
+                "Choose another column, or keep units and words out of its cells.",
+                name=column.name,
+                example=example,
+            )
         )
     return numbers
 
 
 def _usable_rows(
-    frame: pd.DataFrame, chosen: tuple[str, ...], x: NDArray[np.float64]
+    frame: pd.DataFrame, chosen: tuple[str, ...], x: NDArray[np.float64], account: str
 ) -> tuple[NDArray[np.intp], list[str]]:
     """Positions of the rows to keep. Each other row is counted once, under its first fault."""
-    faults = {f"with no value for “{name}”": frame[name].isna().to_numpy() for name in chosen}
+    faults = [
+        (later("{rows} with no value for “{name}”"), name, frame[name].isna().to_numpy()) for name in chosen
+    ]
     for name, values in zip(chosen, x.T, strict=False):
-        faults[f"where “{name}” is not a number"] = np.isnan(values)
-        faults[f"where “{name}” is beyond ±{MAX_MAGNITUDE:g}"] = np.abs(values) > MAX_MAGNITUDE
-    unit, places = ("line", frame.index) if frame.index.name == "line" else ("row", np.arange(len(frame)) + 1)
+        faults.append((later("{rows} where “{name}” is not a number"), name, np.isnan(values)))
+        faults.append(
+            (later("{rows} where “{name}” is beyond ±{most:g}"), name, np.abs(values) > MAX_MAGNITUDE)
+        )
+    in_file = frame.index.name == "line"
+    places = np.asarray(frame.index) if in_file else np.arange(len(frame)) + 1
     usable = np.ones(len(frame), dtype=bool)
     dropped = []
-    for reason, faulty in faults.items():
+    for reason, name, faulty in faults:
         if (usable & faulty).any():
-            dropped.append(left_out_sentence(np.asarray(places)[usable & faulty], reason, unit))
+            where = places[usable & faulty]
+            dropped.append(left_out_sentence(where, reason, in_file, account, name=name, most=MAX_MAGNITUDE))
             usable &= ~faulty
     if not usable.any():
-        raise UserError(" ".join(["No row is usable.", *dropped, "Choose other columns."]))
+        raise UserError(sentences(tr("No row is usable."), *dropped, tr("Choose other columns.")))
     return np.flatnonzero(usable), dropped

@@ -13,8 +13,9 @@ from numpy.typing import NDArray
 
 from core import UserError
 from core.arrays import Ints
+from core.language import later, tr
 from playground.files.cells import TEXT, is_number
-from playground.files.grid import CHUNK, MAX_CELLS, SIZE_LIMIT, Grid
+from playground.files.grid import CHUNK, MAX_CELLS, MAX_COLUMNS, Grid
 
 ENCODINGS = {
     "utf-8": "UTF-8",
@@ -22,24 +23,24 @@ ENCODINGS = {
     "utf-16": "UTF-16",
     "utf-16-le": "UTF-16 LE",
     "utf-16-be": "UTF-16 BE",
-    "cp1252": "Western (1252)",
-    "cp1250": "Central European",
-    "cp1251": "Cyrillic (1251)",
-    "gb18030": "Chinese (GBK)",
-    "big5": "Chinese (Big5)",
-    "cp932": "Japanese (Shift JIS)",
-    "cp949": "Korean (949)",
-    "euc_kr": "Korean (EUC-KR)",
+    "cp1252": later("Western (1252)"),
+    "cp1250": later("Central European"),
+    "cp1251": later("Cyrillic (1251)"),
+    "gb18030": later("Chinese (GBK)"),
+    "big5": later("Chinese (Big5)"),
+    "cp932": later("Japanese (Shift JIS)"),
+    "cp949": later("Korean (949)"),
+    "euc_kr": later("Korean (EUC-KR)"),
     "mac-roman": "Mac Roman",
 }
 SEPARATORS = {
-    "\t": "Tab",
-    ";": "Semicolon",
-    "|": "Vertical bar",
-    ",": "Comma",
-    "，": "Full-width comma",
-    "  ": "Tabs or wide gaps",
-    " ": "Spaces",
+    "\t": later("Tab"),
+    ";": later("Semicolon"),
+    "|": later("Vertical bar"),
+    ",": later("Comma"),
+    "，": later("Full-width comma"),
+    "  ": later("Tabs or wide gaps"),
+    " ": later("Spaces"),
 }
 GAPS = (" ", "  ")
 MAX_LINES = 2_000_000
@@ -61,12 +62,12 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
         ]
     )
     if encoding is None:
-        raise UserError("The file's encoding is not recognised. Choose it, or save as CSV UTF-8.")
+        raise UserError(tr("The file's encoding is not recognised. Choose it, or save as CSV UTF-8."))
     try:
         text = data.decode(encoding).replace("\ufeff", "").replace("\0", "")
     except (UnicodeError, LookupError):
-        name = ENCODINGS.get(encoding, encoding)
-        raise UserError(f"The file is not {name} text. Choose another encoding.") from None
+        name = tr(ENCODINGS[encoding]) if encoding in ENCODINGS else encoding
+        raise UserError(tr("The file is not {name} text. Choose another encoding.", name=name)) from None
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     return unicodedata.normalize("NFC", text), encoding
@@ -167,17 +168,27 @@ def _cells(
 
 def _check_lines(text: str, delimiter: str) -> None:
     if len(text) > MAX_LINES and text.count("\n") > MAX_LINES:
-        raise UserError(f"The file is over the limit of {MAX_LINES:,} lines. Keep fewer rows.")
+        raise UserError(tr("The file is over the limit of {most:,} lines. Keep fewer rows.", most=MAX_LINES))
     start = 0
     while len(text) - start > MAX_LINE_LENGTH:
         end = text.rfind("\n", start, start + MAX_LINE_LENGTH + 1)
         if end < 0:
             raise UserError(
-                f"A line is over the limit of {MAX_LINE_LENGTH:,} characters. Give each row its own line."
+                tr(
+                    "A line is over the limit of {most:,} characters. Give each row its own line.",
+                    most=MAX_LINE_LENGTH,
+                )
             )
         start = end + 1
     if len(text) > MAX_CELLS and text.count(delimiter) > MAX_CELLS + MAX_LINES:
-        raise UserError(f"The table has too many cells: {SIZE_LIMIT}")
+        raise UserError(
+            tr(
+                "The table has too many cells: the limit is {most_columns:,} columns and {most_cells:,} "
+                "cells. Copy the data to a new file.",
+                most_columns=MAX_COLUMNS,
+                most_cells=MAX_CELLS,
+            )
+        )
 
 
 def _check_quotes(lines: list[str], starts: list[int], first_line: int, delimiter: str, quote: str) -> None:
@@ -194,4 +205,4 @@ def _check_quotes(lines: list[str], starts: list[int], first_line: int, delimite
 
 
 def _open_quote(line: int) -> UserError:
-    return UserError(f"Line {line:,} has a quote that is not closed. Correct it.")
+    return UserError(tr("Line {line:,} has a quote that is not closed. Correct it.", line=line))

@@ -7,6 +7,7 @@ import pandas as pd
 
 from core import UserError
 from core.arrays import Ints
+from core.language import tr
 from playground.files.cells import MARKS, MISSING, number_text, unprotect
 from playground.files.grid import Grid
 from playground.scene.limits import MAX_CLASSES
@@ -36,10 +37,16 @@ def build_frame(
         if has_na:
             with_na.add(name)
         if len(strays):
-            notes.append(
-                f"In “{name}”, words among the numbers count as missing: {len(strays):,} in all, "
-                f"the first “{grid.texts[codes[strays[0]]][:40]}” on line {lines[strays[0]]}."
+            first = strays[0]
+            note = tr(
+                "In “{name}”, words among the numbers count as missing: {count:,} in all, "
+                "the first “{word}” on line {line}.",
+                name=name,
+                count=len(strays),
+                word=grid.texts[codes[first]][:40],
+                line=lines[first],
             )
+            notes.append(note)
     frame = pd.DataFrame(values, copy=False)
     frame.index = pd.Index(lines, name="line")
     return frame, "," if table_marks == {","} else ".", notes, with_na
@@ -64,8 +71,13 @@ def _check_unambiguous(grid: Grid, codes: Ints, lines: Ints, points_too: bool) -
     for row in np.flatnonzero((point > comma) | ((point < comma) & points_too))[:1]:
         either, other = map(number_text, grid.readings[:, codes[row]])
         raise UserError(
-            f"“{grid.texts[codes[row]]}” on line {lines[row]:,} could be {either} or {other}. "
-            "Choose the decimal mark."
+            tr(
+                "“{text}” on line {line:,} could be {either} or {other}. Choose the decimal mark.",
+                text=grid.texts[codes[row]],
+                line=lines[row],
+                either=either,
+                other=other,
+            )
         )
 
 

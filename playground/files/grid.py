@@ -6,11 +6,11 @@ from numpy.typing import NDArray
 
 from core import UserError
 from core.arrays import Ints
+from core.language import tr
 from playground.files import cells
 
 MAX_CELLS = 10_000_000
 MAX_COLUMNS = 2_000
-SIZE_LIMIT = f"the limit is {MAX_COLUMNS:,} columns and {MAX_CELLS:,} cells. Copy the data to a new file."
 # Cells at a time, to keep the working copies small. More than any row has, so each chunk holds a row's end.
 CHUNK = 30_000
 
@@ -19,7 +19,16 @@ Mask = NDArray[np.bool_]
 
 def check_size(rows: int, columns: int) -> None:
     if columns > MAX_COLUMNS or rows * columns > MAX_CELLS:
-        raise UserError(f"The cells reach to column {columns:,} and row {rows:,}, and {SIZE_LIMIT}")
+        raise UserError(
+            tr(
+                "The cells reach to column {columns:,} and row {rows:,}, and the limit is {most_columns:,} "
+                "columns and {most_cells:,} cells. Copy the data to a new file.",
+                columns=columns,
+                rows=rows,
+                most_columns=MAX_COLUMNS,
+                most_cells=MAX_CELLS,
+            )
+        )
 
 
 class Grid:

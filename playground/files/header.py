@@ -9,6 +9,7 @@ import numpy as np
 
 from core import UserError
 from core.arrays import Ints
+from core.language import tr
 from playground.files.cells import is_word, to_number, unprotect
 from playground.files.delimited import GAPS
 from playground.files.grid import MAX_COLUMNS, Grid, check_size
@@ -33,13 +34,15 @@ class Header:
 def find_header(grid: Grid, line: int | None, separator: str | None, opening: str) -> Header:
     """`line` is the user's choice. The spacing and quotes in `opening`, the text's start, give hints."""
     if line and not grid.filled[grid.lines == line].any():
-        raise UserError(f"Line {line:,} is empty or past the end. Choose another header row.")
+        raise UserError(tr("Line {line:,} is empty or past the end. Choose another header row.", line=line))
     data = np.flatnonzero((grid.numbers > 0) & (grid.lines > (line or 0)))[:1000]
     data = data if grid.commented[data].all() else data[~grid.commented[data]]
     if not len(data):
         raise UserError(
-            "No rows of numbers were found. Check the separator and the header row, "
-            "and that the numbers have no units beside them."
+            tr(
+                "No rows of numbers were found. "
+                "Check the separator and the header row, and that the numbers have no units beside them."
+            )
         )
     usual = mode(grid.lengths[data].tolist())
     height = int(np.count_nonzero(grid.filled))
@@ -57,8 +60,13 @@ def find_header(grid: Grid, line: int | None, separator: str | None, opening: st
         names = ["", *names]  # R leaves out the heading of its row names.
     elif overhanging or (separator in GAPS and len(names) > usual):
         raise UserError(
-            f"The header on line {line:,} has {len(names)} names, but most rows have {usual} cells. Check "
-            "the separator and the header row, and put quotes around any value that contains the separator."
+            tr(
+                "The header on line {line:,} has {count} names, but most rows have {usual} cells. Check the "
+                "separator and the header row, and put quotes around any value that contains the separator.",
+                line=line,
+                count=len(names),
+                usual=usual,
+            )
         )
     # Between gaps an empty cell leaves no trace, so any short row may have shifted.
     shortest = usual if separator in GAPS else int(numeric.max(initial=0)) + 1

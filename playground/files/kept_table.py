@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from core.arrays import Floats
+from core.language import tr
 from playground.files.cells import to_numbers
 from playground.files.classes import short_name
 from playground.files.column_choice import Choice, possible_inputs
@@ -36,5 +37,9 @@ def keep(frame: pd.DataFrame, choice: Choice, found: Extract) -> tuple[Table | N
     if len(columns) <= len(on_axes):
         return None, ""
     names = {"label_name": short_name(choice.target), "classes": found.classes}
-    note = f"The axes will offer {len(columns)} of the {len(on_axes) + len(spare):,} columns of numbers."
+    note = tr(
+        "The axes will offer {count} of the {total:,} columns of numbers.",
+        count=len(columns),
+        total=len(on_axes) + len(spare),
+    )
     return Table.of(columns, label, marked_as_test(frame, choice, rows), **names), note * (len(spare) > room)

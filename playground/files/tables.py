@@ -7,6 +7,7 @@ from typing import Any
 import pandas as pd
 
 from core import UserError
+from core.language import later, tr
 from playground.files import arff, delimited, workbooks
 from playground.files.delimited import ENCODINGS, SEPARATORS
 from playground.files.frames import build_frame
@@ -18,10 +19,10 @@ from playground.scene.limits import MAX_FILE_BYTES
 __all__ = ["ENCODINGS", "SEPARATORS", "OpenedFile", "Settings", "Unreadable", "open_table", "read_table"]
 
 _OTHER_FORMATS = {
-    b"%PDF": "a PDF",
-    b"\x89PNG": "a picture",
-    b"\xff\xd8\xff": "a picture",
-    b"\x1f\x8b": "compressed",
+    b"%PDF": later("The file is a PDF. Save the table as CSV or .xlsx."),
+    b"\x89PNG": later("The file is a picture. Save the table as CSV or .xlsx."),
+    b"\xff\xd8\xff": later("The file is a picture. Save the table as CSV or .xlsx."),
+    b"\x1f\x8b": later("The file is compressed. Save the table as CSV or .xlsx."),
 }
 
 
@@ -101,13 +102,20 @@ def open_table(
 def _check_file(data: bytes, name: str) -> None:
     if len(data) > MAX_FILE_BYTES:
         raise UserError(
-            f"The file is over the limit of {MAX_FILE_BYTES / 1e6:.0f} MB. "
-            "Keep only the columns you need, or fewer rows."
+            tr(
+                "The file is over the limit of {most:.0f} MB. Keep only the columns you need, or fewer rows.",
+                most=MAX_FILE_BYTES / 1e6,
+            )
         )
     if not data or data.isspace():
-        raise UserError("The file is empty. Choose one with a table in it.")
-    for signature, kind in _OTHER_FORMATS.items():
+        raise UserError(tr("The file is empty. Choose one with a table in it."))
+    for signature, refusal in _OTHER_FORMATS.items():
         if data.startswith(signature):
-            raise UserError(f"The file is {kind}. Save the table as CSV or .xlsx.")
+            raise UserError(tr(refusal))
     if PurePath(name).suffix.lower() in (".json", ".html", ".xml"):
-        raise UserError(f"A {PurePath(name).suffix} file is not a table. Save the table as CSV or .xlsx.")
+        raise UserError(
+            tr(
+                "A {suffix} file is not a table. Save the table as CSV or .xlsx.",
+                suffix=PurePath(name).suffix,
+            )
+        )

@@ -22,13 +22,16 @@ from typing import Any
 import psutil
 
 from core import UserError
-from playground.files.grid import MAX_CELLS, MAX_COLUMNS, SIZE_LIMIT, check_size
+from core.language import later, tr
+from playground.files.grid import MAX_CELLS, MAX_COLUMNS, check_size
 from playground.scene.limits import MAX_UNPACKED_BYTES
 
 ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 MAX_SECONDS = 60
 _SUFFIXES = {"xl/workbook.xml": ".xlsx", "xl/workbook.bin": ".xlsb", "content.xml": ".ods"}
-_DAMAGED = "The file is damaged, has a password, or is not a workbook. Save the table again as .xlsx or CSV."
+_DAMAGED = later(
+    "The file is damaged, has a password, or is not a workbook. Save the table again as .xlsx or CSV."
+)
 
 
 def read_sheet(data: bytes, sheet: str | None, settings: dict[str, Any]) -> str:
@@ -46,11 +49,18 @@ def read_sheet(data: bytes, sheet: str | None, settings: dict[str, Any]) -> str:
     settings.update(sheet=facts.get("sheet"), sheets=tuple(facts.get("sheets", ())))
     check_size(*facts.get("size", (0, 0)))
     if code is None or re.search(b"(?i)memory|limit exceeded", errors):
-        raise UserError(f"A sheet is damaged, or its cells reach too far: {SIZE_LIMIT}")
+        raise UserError(
+            tr(
+                "A sheet is damaged, or its cells reach too far: the limit is {most_columns:,} columns and "
+                "{most_cells:,} cells. Copy the data to a new file.",
+                most_columns=MAX_COLUMNS,
+                most_cells=MAX_CELLS,
+            )
+        )
     if code or not settings["sheets"]:
-        raise UserError(_DAMAGED)
+        raise UserError(tr(_DAMAGED))
     if not settings["sheet"]:
-        raise UserError(f"The workbook has no sheet named “{sheet}”. Choose another.")
+        raise UserError(tr("The workbook has no sheet named “{sheet}”. Choose another.", sheet=sheet))
     return unicodedata.normalize("NFC", text.decode().replace("\0", ""))
 
 
@@ -64,13 +74,16 @@ def _look_inside(data: bytes) -> tuple[str, int]:
             if suffix and size <= MAX_UNPACKED_BYTES and archive.testzip():
                 raise zipfile.BadZipFile
     except (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, RuntimeError, ValueError):
-        raise UserError(_DAMAGED) from None
+        raise UserError(tr(_DAMAGED)) from None
     if not suffix:
-        raise UserError("This archive is not a workbook. Unpack it, or save the table as .xlsx or CSV.")
+        raise UserError(tr("This archive is not a workbook. Unpack it, or save the table as .xlsx or CSV."))
     if size > MAX_UNPACKED_BYTES:
         raise UserError(
-            f"Unpacked, the workbook is over the limit of {MAX_UNPACKED_BYTES / 1e6:.0f} MB. "
-            "Copy the columns you need into a new file."
+            tr(
+                "Unpacked, the workbook is over the limit of {most:.0f} MB. "
+                "Copy the columns you need into a new file.",
+                most=MAX_UNPACKED_BYTES / 1e6,
+            )
         )
     return suffix, size
 
