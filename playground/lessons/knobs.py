@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 import numpy as np
 
 from core.arrays import Floats
+from core.language import tr
 from playground.edits import Load, Slide
 from playground.picture.blocks import Buttons, Option, Slider, slider
 from playground.picture.figures import landscape
@@ -37,7 +38,7 @@ def knob(
 
 
 def threshold(scene: Scene) -> Slider:
-    return knob(scene, "Threshold", "threshold", steps(0.05, 0.95, 0.05), "Predict 1 from here up")
+    return knob(scene, tr("Threshold"), "threshold", steps(0.05, 0.95, 0.05), tr("Predict 1 from here up"))
 
 
 def theta_name(index: int) -> str:
@@ -59,7 +60,7 @@ def theta_knob(scene: Scene, index: int, values: Sequence[float], hint: str = ""
 
 def start_knobs(scene: Scene) -> list[Slider]:
     return [
-        theta_knob(scene, index, steps(ticks[0], ticks[-1], 0.1), "At the start")
+        theta_knob(scene, index, steps(ticks[0], ticks[-1], 0.1), tr("At the start"))
         for index, ticks in enumerate((landscape.THETA_0, landscape.THETA_1))
     ]
 
@@ -70,7 +71,7 @@ def switch(scene: Scene, label: str, name: str, texts: Sequence[str]) -> Buttons
         Option(text, Slide(name=name, value=value), scene.knobs[name] == value, undoable=False)
         for value, text in enumerate(texts)
     ]
-    return Buttons(label, options, "joined")
+    return Buttons(label, options, "joined", name)
 
 
 def examples(label: str, scenes: Mapping[str, Scene], current: int) -> Buttons:
@@ -79,4 +80,4 @@ def examples(label: str, scenes: Mapping[str, Scene], current: int) -> Buttons:
         Option(text, Load(scene=scene), index == current)
         for index, (text, scene) in enumerate(scenes.items())
     ]
-    return Buttons(label, options, "joined")
+    return Buttons(label, options, "joined", "example")

@@ -1,12 +1,14 @@
 """What a lesson is: steps and then a challenge, over a live figure that is a function of the scene."""
 
 import hashlib
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from importlib.resources import files
 from typing import Any
 
 from core import UserError
+from core.language import current, sentences, tr
 from playground.edits import Load
 from playground.lessons import tumours
 from playground.lessons.knobs import Control
@@ -14,12 +16,20 @@ from playground.lessons.steps import CHARTS, EVERYTHING, NO_GUESS, POINTS, Guide
 from playground.picture.blocks import Block, Board, Buttons, Group, Note, Option, Picture, Slider, Slots
 from playground.picture.controls import pen
 from playground.picture.figures import board
-from playground.scene import TRAINING, Kind, Scene
+from playground.scene import TRAINING, Kind, Scene, names
 from playground.training.fitting import Checkpoint, unwatched
 
 
-def text_beside(module: str) -> str:
-    return (files(module.rpartition(".")[0]) / "text.md").read_text(encoding="utf-8")
+def text_beside(module: str) -> Callable[[], str]:
+    """Reads text.zh.md or the like, or else the English, less a comment on its first line."""
+    folder = files(module.rpartition(".")[0])
+
+    def read() -> str:
+        own = folder / f"text.{current()}.md"
+        text = (own if own.is_file() else folder / "text.en.md").read_text(encoding="utf-8")
+        return re.sub(r"\A<!--.*-->\n+", "", text)
+
+    return read
 
 
 @dataclass(frozen=True)
@@ -37,13 +47,15 @@ class Figures:
 
 @dataclass(frozen=True)
 class Lesson:
+    """Its words are English, marked with `later`, and are translated where they are shown."""
+
     title: str
     question: str
-    prose: str  # The whole text: Markdown, with formulas in LaTeX
+    prose: Callable[[], str]  # The whole text: Markdown, with formulas in LaTeX
     steps: Sequence[Step]
     challenge: str
     moral: str  # takes the challenge's place once it is met
-    needs: Sequence[str]  # the labels of the challenge's own controls, which a phone keeps in sight
+    needs: Sequence[str]  # the names of the challenge's own controls, which a phone keeps in sight
     start: Callable[[], Scene]  # the challenge's scene
     controls: Callable[[Scene], Sequence[Control]]
     figures: Callable[[Scene, Checkpoint], Figures]  # may raise UserError
@@ -66,12 +78,13 @@ class Lesson:
     def picture(self, scene: Scene, checkpoint: Checkpoint = unwatched) -> Picture:
         number = int(scene.knobs.get("step", len(self.steps))) % (len(self.steps) + 1)
         step = self.steps[number] if number < len(self.steps) else None
-        count, tools = scene.points.role.count(TRAINING), pen(scene, in_lesson=True)
+        named = names.shown(scene)  # Only for drawing: edits and the key keep the English.
+        count, tools = scene.points.role.count(TRAINING), pen(named, in_lesson=True)
         slots: Slots = {**self._controls(scene, step), "extras": [self._ways_on(number)]}
         # A guess changes no figure, so it starts no replay.
         unguessed = scene.replace(knobs=scene.knobs | {"guess": NO_GUESS})
         picture = Picture(
-            board=tumours.plot(scene) if scene.kind is Kind.ONE_INPUT else board.empty_board(scene),
+            board=tumours.plot(named) if scene.kind is Kind.ONE_INPUT else board.empty_board(named),
             pen=replace(tools, hidden=True, locked=POINTS not in step.offers(scene)) if step else tools,
             slots=slots,
             layout="both",
@@ -81,9 +94,10 @@ class Lesson:
             key=hashlib.sha256(unguessed.model_dump_json().encode()).hexdigest(),
         )
         try:
-            shown = self.figures(scene, checkpoint)
+            shown = self.figures(named, checkpoint)
         except UserError as advice:
-            slots["view"] = [Note(f"{advice} Reset brings back the lesson's own.", "Nothing to fit.")]
+            way_out = sentences(str(advice), tr("Reset brings back the lesson's own."))
+            slots["view"] = [Note(way_out, tr("Nothing to fit."))]
             slots |= self._text(number, scene, None)
             return picture
 
@@ -111,14 +125,15 @@ class Lesson:
     def _controls(self, scene: Scene, step: Step | None) -> Slots:
         every = self.controls(scene)
         if not step:
-            needed = [each for each in every if each.label in self.needs]
-            return {"controls": needed, "others": [each for each in every if each.label not in self.needs]}
+            needed = [each for each in every if each.name in self.needs]
+            return {"controls": needed, "others": [each for each in every if each.name not in self.needs]}
         # A hint would give the outcome away.
         bare = [replace(each, hint="") if isinstance(each, Slider) else each for each in every]
-        return {"controls": [each for each in bare if each.label in step.offers(scene)]}
+        return {"controls": [each for each in bare if each.name in step.offers(scene)]}
 
     def _text(self, number: int, scene: Scene, shown: Figures | None) -> Slots:
-        heading = Note(f"Step {number + 1} of {len(self.steps) + 1}", self.question, "quiet")
+        place = tr("Step {number} of {total}", number=number + 1, total=len(self.steps) + 1)
+        heading = Note(place, tr(self.question), "quiet")
         if number < len(self.steps):
             step = self.steps[number]
             done = shown is not None and step.done(scene)
@@ -131,18 +146,18 @@ class Lesson:
         return {"verdict": [heading, *(result or task)], "cures": buttons}
 
     def _challenge(self, shown: Figures | None) -> Guide:
-        task = [Note(self.lead_in)] * bool(self.lead_in) + [Note(self.challenge, "Challenge")]
+        task = [Note(tr(self.lead_in))] * bool(self.lead_in) + [Note(tr(self.challenge), tr("Challenge"))]
         if shown and shown.met:
-            return Guide(task, [Note(self.moral, "✓ Done", "good")])
+            return Guide(task, [Note(tr(self.moral), tr("✓ Done"), "good")])
         return Guide(task, [*task, Note(shown.so_far, tone="quiet")] if shown and shown.so_far else ())
 
     def _ways_on(self, number: int) -> Buttons:
         last = len(self.steps)
         ways = (
-            ("Back", number - 1, number > 0),
-            ("Reset", number, True),
-            ("Skip", number + 1, number + 1 < last),
-            ("Go to the challenge", last, number < last),
+            (tr("Back"), number - 1, number > 0),
+            (tr("Reset"), number, True),
+            (tr("Skip"), number + 1, number + 1 < last),
+            (tr("Go to the challenge"), last, number < last),
         )
         options = [Option(text, Load(scene=self.at_step(to))) for text, to, offered in ways if offered]
-        return Buttons("Steps", options, "links")
+        return Buttons(tr("Steps"), options, "links")

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
+from core.language import sentences, tr
 from playground.edits import Load, Slide
 from playground.picture.blocks import Block, Board, Buttons, Chart, Group, Note, Option
 from playground.picture.figures import captions, style
@@ -27,13 +28,15 @@ class Guide(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Step:
+    """Its words are English, marked with `later`, and are translated where they are shown."""
+
     idea: str
     question: str
     choices: Sequence[str]
-    right: str
+    right: int  # An index into the choices.
     # With no action, the guess alone brings the outcome.
     action: str = ""
-    controls: Sequence[str] = ()  # By their labels.
+    controls: Sequence[str] = ()  # By their names.
     target: Spot | None = None  # Where to click.
     done: Callable[[Scene], bool] = lambda scene: True
     outcome: str  # It must be true of every scene that is `done`.
@@ -50,34 +53,40 @@ class Step:
     def guide(self, scene: Scene, done: bool, start: Scene, onward: Scene) -> Guide:
         if not has_guessed(scene):
             options = [
-                Option(text, Slide(name="guess", value=index)) for index, text in enumerate(self.choices)
+                Option(tr(text), Slide(name="guess", value=index)) for index, text in enumerate(self.choices)
             ]
             return Guide(
-                [Note(self.idea), Note("", self.question)], (), [Buttons("Your prediction", options)]
+                [Note(tr(self.idea)), Note("", tr(self.question))],
+                (),
+                [Buttons(tr("Your prediction"), options)],
             )
-        guess = self.choices[int(scene.knobs["guess"]) % len(self.choices)]
-        asked = Note(f"{self.question} You said “{guess}”.", tone="quiet")
-        recalled = [Group([Note(self.idea, tone="quiet")], "spare"), asked]
-        task = [*recalled, Note("", self.action)]
+        guess = int(scene.knobs["guess"]) % len(self.choices)
+        choice = tr(self.choices[guess])
+        asked = Note(sentences(tr(self.question), tr("You said “{choice}”.", choice=choice)), tone="quiet")
+        recalled = [Group([Note(tr(self.idea), tone="quiet")], "spare"), asked]
+        task = [*recalled, Note("", tr(self.action))]
         if done:
-            button = Buttons("Next step", [Option("Next", Load(scene=onward))], "primary")
+            button = Buttons(tr("Next step"), [Option(tr("Next"), Load(scene=onward))], "primary")
             return Guide(task, [*recalled, self.answer(guess)], [button])
         if scene.points == start.points:
             return Guide(task)
-        again = Option("Try again", Load(scene=start.replace(knobs=scene.knobs)))
-        return Guide([*task, Note("That is not quite it.", tone="quiet")], (), [Buttons("Again", [again])])
+        again = Option(tr("Try again"), Load(scene=start.replace(knobs=scene.knobs)))
+        return Guide(
+            [*task, Note(tr("That is not quite it."), tone="quiet")], (), [Buttons(tr("Again"), [again])]
+        )
 
-    def answer(self, guess: str) -> Note:
+    def answer(self, guess: int) -> Note:
+        outcome, right = tr(self.outcome), tr(self.choices[self.right])
         if guess == self.right:
-            return Note(self.outcome, f"✓ {self.right}.", "good")
-        return Note(self.outcome, f"In fact: {self.right[0].lower()}{self.right[1:]}.", "warn")
+            return Note(outcome, tr("✓ {choice}.", choice=right), "good")
+        return Note(outcome, tr("In fact: {choice}.", choice=right[0].lower() + right[1:]), "warn")
 
     def aiming(self, drawn: Board) -> Board:
         if not self.target:
             return drawn
         figure = drawn.backdrop.figure
         mark = captions.label(
-            "here", *self.target, style.ACCENT, bordercolor=style.ACCENT, borderpad=3, borderwidth=2
+            tr("here"), *self.target, style.ACCENT, bordercolor=style.ACCENT, borderpad=3, borderwidth=2
         )
         layout = figure["layout"] | {"annotations": [*figure["layout"]["annotations"], mark]}
         return replace(drawn, backdrop=replace(drawn.backdrop, figure=figure | {"layout": layout}))

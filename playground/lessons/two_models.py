@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from core.arrays import Floats
+from core.language import later
 from playground.scene import Scene, starters
 
 
@@ -14,10 +15,10 @@ from playground.scene import Scene, starters
 class Example:
     points: Scene
     sound_degree: int
-    output: str  # What θᵀx is called.
     usual_weight: float
-    score_name: str  # What lesson 9 plots, and reads out.
-    score: Callable[[ArrayLike], Floats]  # That, from the loss.
+    score: Callable[[ArrayLike], Floats]  # What lesson 9 plots and reads out, from the loss.
+    chart_title: str
+    readout: str
 
 
 def _drawn(name: str, count: int, seed: int) -> Scene:
@@ -29,18 +30,18 @@ def _drawn(name: str, count: int, seed: int) -> Scene:
 HOUSES = Example(
     points=_drawn("houses", count=14, seed=861),
     sound_degree=3,
-    output="a price",
     usual_weight=10,
-    score_name="error",
     score=lambda loss: np.sqrt(np.multiply(2.0, loss)),
+    chart_title=later("The error"),
+    readout=later("Validation error"),
 )
 RINGS = Example(
     points=_drawn("circles", count=60, seed=542),
     sound_degree=2,
-    output="z",
     usual_weight=0.1,
-    score_name="loss",
     score=np.asarray,
+    chart_title=later("The loss"),
+    readout=later("Validation loss"),
 )
 
 

@@ -111,7 +111,7 @@ def test_at_each_step_nothing_is_cut_off_and_a_slider_shares_the_screen_with_its
     steps = LESSONS[slug].steps
     for step in (*steps, None):
         if step:
-            tap(tab, step.right)
+            tap(tab, step.choices[step.right])
         tab.page.get_by_test_id("stMain").evaluate("page => page.scrollTo(0, 0)")
         figures = tab.stage.locator(".lp-chart:has(.main-svg)").filter(visible=True)
         expect(figures.first).to_be_visible()

@@ -7,6 +7,7 @@ import numpy as np
 import core
 from core import Stop
 from core.arrays import Floats
+from core.language import tr, tr_count
 from playground.lessons import knobs, tumours
 from playground.lessons.lesson import Figures
 from playground.picture import notation
@@ -29,7 +30,9 @@ def start() -> Scene:
 
 
 def controls(scene: Scene) -> list[knobs.Control]:
-    limit = knobs.knob(scene, "Iteration limit", "max_iter", range(1, MOST_ITERATIONS + 1), "For every racer")
+    limit = knobs.knob(
+        scene, tr("Iteration limit"), "max_iter", range(1, MOST_ITERATIONS + 1), tr("For every racer")
+    )
     return [limit, *knobs.start_knobs(scene)]
 
 
@@ -47,15 +50,15 @@ def fast_arrivals(runs: dict[str, core.Run]) -> int:
 def results(runs: dict[str, core.Run]) -> Table:
     rows = [
         [
-            notation.OPTIMIZERS[name],
+            tr(notation.OPTIMIZERS[name]),
             str(run.history.iterations[-1]),
             f"{run.history.evaluations[-1]:.0f}",
             f"{run.cost:.5f}",
-            "Limit" if run.stop == Stop.MAX_ITER else STOP_TITLES[run.stop],
+            tr("Limit") if run.stop == Stop.MAX_ITER else tr(STOP_TITLES[run.stop]),
         ]
         for name, run in runs.items()
     ]
-    return Table(["", "Iterations", "Evaluations", "J", "Stop"], rows, list(RACERS.values()))
+    return Table(["", tr("Iterations"), tr("Evaluations"), "J", tr("Stop")], rows, list(RACERS.values()))
 
 
 def curves(thetas: Floats) -> Floats:
@@ -79,7 +82,9 @@ def figures_for(scene: Scene, checkpoint: Checkpoint) -> Figures:
     heights = landscape.heights(lambda thetas: core.metrics.log_loss(thetas @ X.T, y))
 
     plot = tumours.plot(
-        scene, "Each racer's h", [style.line(SIZES, [], colour=colour, width=2) for colour in RACERS.values()]
+        scene,
+        tr("Each racer's h"),
+        [style.line(SIZES, [], colour=colour, width=2) for colour in RACERS.values()],
     )
     moving = [Track(index, "y", curves(path)) for index, path in enumerate(paths)]
     arrived = fast_arrivals(runs) == FAST
@@ -87,19 +92,25 @@ def figures_for(scene: Scene, checkpoint: Checkpoint) -> Figures:
     fewest = arrived and fast_arrivals(race(scene, limit - 1, checkpoint)) < FAST
     return Figures(
         board=replace(plot, backdrop=replace(plot.backdrop, tracks=moving)),
-        view=[landscape.chart("Contours of J", heights, over, tracks)],
+        view=[landscape.chart(tr("Contours of J"), heights, over, tracks)],
         status=Note(
-            f"After {limit} iteration{'s' * (limit > 1)}, descent is {notation.number(gap, 2)} above the "
-            "lowest J. It uses a safe α, which can never raise J."
+            tr_count(
+                "After {count} iteration, descent is {gap} above the lowest J. "
+                "It uses a safe α, which can never raise J.",
+                "After {count} iterations, descent is {gap} above the lowest J. "
+                "It uses a safe α, which can never raise J.",
+                limit,
+                gap=notation.number(gap, 2),
+            )
             if has_minimum
-            else "These tumours can be split, so J has no minimum to race to. Make the classes overlap."
+            else tr("These tumours can be split, so J has no minimum to race to. Make the classes overlap.")
         ),
         readouts=results(runs),
         met=fewest and gap >= FAR_BEHIND,
-        so_far="From so low a start even descent is close: pick one further up the slope."
+        so_far=tr("From so low a start even descent is close: pick one further up the slope.")
         if fewest
-        else "They all have, but fewer would do."
+        else tr("They all have, but fewer would do.")
         if arrived
-        else f"So far: {fast_arrivals(runs)} of {FAST}.",
+        else tr("So far: {arrived} of {total}.", arrived=fast_arrivals(runs), total=FAST),
         iterations=list(range(frames)),
     )

@@ -1,6 +1,7 @@
 """Its steps and its challenge."""
 
 import core
+from core.language import later
 from playground.lessons.l6_faster_optimisers.figures import (
     MOST_ITERATIONS,
     RACERS,
@@ -13,27 +14,37 @@ from playground.lessons.steps import Step
 
 STEPS = (
     Step(
-        idea="Descent (pink) knows only the slope under its feet. Conjugate gradient, BFGS and L-BFGS "
-        "remember the slopes that they have met, and choose their own stride.",
-        question="After 20 iterations descent is still far from the star. How many of the others are there?",
-        choices=("None", "One", "All three"),
-        right="All three",
-        action="Slide the iteration limit up to 20 or more.",
-        controls=["Iteration limit"],
+        idea=later(
+            "Descent (pink) knows only the slope under its feet. Conjugate gradient, BFGS and L-BFGS "
+            "remember the slopes that they have met, and choose their own stride."
+        ),
+        question=later(
+            "After 20 iterations descent is still far from the star. How many of the others are there?"
+        ),
+        choices=(later("None"), later("One"), later("All three")),
+        right=2,
+        action=later("Slide the iteration limit up to 20 or more."),
+        controls=["max_iter"],
         done=lambda scene: (scene.max_iter or 0) >= 20,
-        outcome="They all set off the same way. Then descent creeps along the narrow valley, while the "
-        "others learn its shape.",
+        outcome=later(
+            "They all set off the same way. Then descent creeps along the narrow valley, while the others "
+            "learn its shape."
+        ),
         shows=("view",),
         start=lambda: start().replace(max_iter=1),
     ),
     Step(
-        idea="The real work is in evaluating J and its gradient. Descent does so once at the start, and once "
-        "in each iteration.",
-        question="Do the fast methods get by on one evaluation in each iteration?",
-        choices=("Yes", "No"),
-        right="No",
-        outcome="They sometimes try several strides before taking one, so compare evaluations too. In return "
-        "there is no α to tune.",
+        idea=later(
+            "The real work is in evaluating J and its gradient. Descent does so once at the start, and once "
+            "in each iteration."
+        ),
+        question=later("Do the fast methods get by on one evaluation in each iteration?"),
+        choices=(later("Yes"), later("No")),
+        right=1,
+        outcome=later(
+            "They sometimes try several strides before taking one, so compare evaluations too. In return "
+            "there is no α to tune."
+        ),
         shows=("view",),
         reveals=("view", "readouts"),
         start=lambda: start().replace(max_iter=MOST_ITERATIONS),
@@ -42,13 +53,13 @@ STEPS = (
 
 
 LESSON = Lesson(
-    title="Faster optimisers",
-    question="Is there a quicker way down?",
+    title=later("Faster optimisers"),
+    question=later("Is there a quicker way down?"),
     prose=text_beside(__name__),
     steps=STEPS,
-    challenge="Find the smallest iteration limit at which all three fast methods have converged.",
-    moral="All three have arrived, with no α to tune. Look how far descent still has to go.",
-    needs=["Iteration limit"],
+    challenge=later("Find the smallest iteration limit at which all three fast methods have converged."),
+    moral=later("All three have arrived, with no α to tune. Look how far descent still has to go."),
+    needs=["max_iter"],
     start=start,
     controls=controls,
     figures=figures_for,

@@ -6,6 +6,7 @@ from functools import cache
 import numpy as np
 
 from core import metrics
+from core.language import later, tr
 from playground.lessons import knobs
 from playground.lessons.boards import titled_board
 from playground.lessons.lesson import Figures
@@ -19,8 +20,8 @@ from playground.training import fitting
 from playground.training.fitting import Checkpoint
 from playground.training.scores import final_error
 
-UNCLAIMED = 0.25
-CROSS = Look("The day", style.ACCENT, "cross", "M-.5-3.5h1v3h3v1h-3v3h-1v-3h-3v-1h3Z")
+UNCLAIMED = 0.25  # The challenge states it.
+CROSS = Look(later("The day"), style.ACCENT, "cross", "M-.5-3.5h1v3h3v1h-3v3h-1v-3h-3v-1h3Z")
 
 
 @cache
@@ -31,10 +32,15 @@ def start() -> Scene:
 
 def controls(scene: Scene) -> list[knobs.Control]:
     day = [
-        knobs.knob(scene, label, label.lower(), knobs.steps(axis.low, axis.high, 1), write=write)
-        for label, axis, write in (
-            ("Temperature", scene.axes[0], lambda value: f"{value:g} °C".replace("-", "−")),
-            ("Humidity", scene.axes[1], lambda value: f"{value:g}%"),
+        knobs.knob(scene, label, name, knobs.steps(axis.low, axis.high, 1), write=write)
+        for label, name, axis, write in (
+            (
+                tr("Temperature"),
+                "temperature",
+                scene.axes[0],
+                lambda value: f"{value:g} °C".replace("-", "−"),
+            ),
+            (tr("Humidity"), "humidity", scene.axes[1], lambda value: f"{value:g}%"),
         )
     ]
     return [*day, multiclass_switch(scene)]
@@ -57,7 +63,7 @@ def marked(drawn: Board, day: tuple[float, float]) -> Board:
         label=np.insert(old.label, old.training, len(old.looks)),
         training=old.training + 1,
         own=old.own + 1,
-        looks=[*old.looks, CROSS],
+        looks=[*old.looks, replace(CROSS, name=tr(CROSS.name))],
     )
     return replace(drawn, marks=new)
 
@@ -67,8 +73,10 @@ def comparison(scene: Scene, day: tuple[float, float], checkpoint: Checkpoint) -
     for multiclass, name in notation.MULTICLASS.items():
         fit = fitting.fit(scene.replace(multiclass=multiclass), checkpoint)
         h = fit.h([day])
-        rows.append([name, f"{h.max():.2f}", f"{h.sum():.2f}", Accuracy().write(final_error(fit, fit.test))])
-    return Table(["", "Largest h", "Sum of the h", "Test accuracy"], rows)
+        rows.append(
+            [tr(name), f"{h.max():.2f}", f"{h.sum():.2f}", Accuracy().write(final_error(fit, fit.test))]
+        )
+    return Table(["", tr("Largest h"), tr("Sum of the h"), tr("Test accuracy")], rows)
 
 
 def figures_for(scene: Scene, checkpoint: Checkpoint) -> Figures:
@@ -77,10 +85,11 @@ def figures_for(scene: Scene, checkpoint: Checkpoint) -> Figures:
     z = fit.z([day])
     h = fit.h([day])[:, 0]
     winner = fit.labels[metrics.decide(z)[0]]
+    largest = "  " + tr("← largest")
     panels = [
         Group(
             [
-                Note(f"h = {h[run]:.2f}" + "  ← largest" * int(label == winner), scene.classes[label]),
+                Note(f"h = {h[run]:.2f}" + largest * int(label == winner), scene.classes[label]),
                 marked(board.class_thumbnail(fit, run), day),
             ],
             "column",
@@ -90,18 +99,23 @@ def figures_for(scene: Scene, checkpoint: Checkpoint) -> Figures:
     several = len(panels) > 1
     saying_yes = int((h >= 0.5).sum())
     return Figures(
-        board=crossed(titled_board(fit, "Together: the largest h wins"), day),
+        board=crossed(titled_board(fit, tr("Together: the largest h wins")), day),
         view=[Group(panels, "grid")]
         if several
-        else [Note("Two classes need only one classifier. Add days of a third kind to see one-vs-all.")],
+        else [Note(tr("Two classes need only one classifier. Add days of a third kind to see one-vs-all."))],
         status=Readouts(
-            {"Forecast at the cross": [scene.classes[winner]], "Saying yes (h ≥ 0.5)": [str(saying_yes)]}
+            {
+                tr("Forecast at the cross"): [scene.classes[winner]],
+                tr("Saying yes (h ≥ 0.5)"): [str(saying_yes)],
+            }
         ),
         readouts=comparison(scene, day, checkpoint)
         if several
-        else Note("With two, softmax is the same model."),
+        else Note(tr("With two, softmax is the same model.")),
         met=several and not fit.softmax and h.max() < UNCLAIMED,
-        so_far=f"Under softmax the largest h is at least 1/{len(h)}. Go back to One-vs-all."
+        so_far=tr(
+            "Under softmax the largest h is at least 1/{classes}. Go back to One-vs-all.", classes=len(h)
+        )
         if fit.softmax
-        else f"Here the largest is {h.max():.2f}.",
+        else tr("Here the largest is {h:.2f}.", h=h.max()),
     )

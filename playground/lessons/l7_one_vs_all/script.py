@@ -1,8 +1,8 @@
 """Its steps and its challenge."""
 
 from core import metrics, softmax_cost
+from core.language import later
 from playground.lessons.l7_one_vs_all.figures import (
-    UNCLAIMED,
     controls,
     figures_for,
     start,
@@ -24,36 +24,42 @@ def two_say_yes(scene: Scene) -> bool:
 
 STEPS = (
     Step(
-        idea="A sigmoid answers yes or no, but the weather can be overcast (blue), sunny (orange), rain "
-        "(green) or snow (pink). So ask several questions, such as “snow, or anything else?”",
-        question="How many such classifiers does that take?",
+        idea=later(
+            "A sigmoid answers yes or no, but the weather can be overcast (blue), sunny (orange), rain "
+            "(green) or snow (pink). So ask several questions, such as “snow, or anything else?”"
+        ),
+        question=later("How many such classifiers does that take?"),
         choices=("2", "4", "6"),
-        right="4",
-        outcome="One for each class, with all the others in grey: one-vs-all. The forecast for the day at "
-        "the cross is the class whose h is largest.",
+        right=1,
+        outcome=later(
+            "One for each class, with all the others in grey: one-vs-all. The forecast for the day at the "
+            "cross is the class whose h is largest."
+        ),
         reveals=("board", "view"),
     ),
     Step(
-        idea="Each of the four was trained by itself. It says yes when its h reaches 0.5.",
-        question="Can two of them say yes to the same day?",
-        choices=("Yes", "No"),
-        right="Yes",
-        action="Slide the temperature up to 30 °C.",
-        controls=["Temperature"],
+        idea=later("Each of the four was trained by itself. It says yes when its h reaches 0.5."),
+        question=later("Can two of them say yes to the same day?"),
+        choices=(later("Yes"), later("No")),
+        right=0,
+        action=later("Slide the temperature up to 30 °C."),
+        controls=["temperature"],
         done=two_say_yes,
-        outcome="They know nothing of each other, so their h need not add up to 1. The largest still wins.",
+        outcome=later(
+            "They know nothing of each other, so their h need not add up to 1. The largest still wins."
+        ),
         shows=("view", "status"),
         start=lambda: on_the_day(15, 50),
     ),
     Step(
-        idea="Softmax trains all four together instead, and shares one whole out among them.",
-        question="Can two of them still be over 0.5?",
-        choices=("Yes", "No"),
-        right="No",
-        action="Choose Softmax.",
-        controls=["Method"],
+        idea=later("Softmax trains all four together instead, and shares one whole out among them."),
+        question=later("Can two of them still be over 0.5?"),
+        choices=(later("Yes"), later("No")),
+        right=1,
+        action=later("Choose Softmax."),
+        controls=["multiclass"],
         done=lambda scene: scene.multiclass == "softmax",
-        outcome="Its four h always add up to 1, so more for one class means less for the others.",
+        outcome=later("Its four h always add up to 1, so more for one class means less for the others."),
         shows=("view", "status"),
         start=lambda: on_the_day(35, 50),
     ),
@@ -61,13 +67,15 @@ STEPS = (
 
 
 LESSON = Lesson(
-    title="One-vs-all",
-    question="What if there are more than two classes?",
+    title=later("One-vs-all"),
+    question=later("What if there are more than two classes?"),
     prose=text_beside(__name__),
     steps=STEPS,
-    challenge=f"Find a day that nobody wants: one for which every classifier's h is below {UNCLAIMED}.",
-    moral="Every classifier says no, yet there is a forecast. The arg max only asks which h is largest.",
-    needs=["Temperature", "Humidity"],
+    challenge=later("Find a day that nobody wants: one for which every classifier's h is below 0.25."),
+    moral=later(
+        "Every classifier says no, yet there is a forecast. The arg max only asks which h is largest."
+    ),
+    needs=["temperature", "humidity"],
     start=start,
     controls=controls,
     figures=figures_for,

@@ -6,6 +6,7 @@ from functools import cache
 import numpy as np
 
 from core import Verdict
+from core.language import tr, tr_as
 from playground.edits import MoreData, Set
 from playground.lessons import knobs
 from playground.lessons.boards import titled_board
@@ -20,7 +21,7 @@ from playground.training import fitting, judging
 from playground.training.fitting import Checkpoint, Fit, Hypothesis
 from playground.training.scores import final_error
 
-HIGHEST_DEGREE = 10
+HIGHEST_DEGREE = 10  # The steps and the challenge state it.
 FRESH_POINTS_DRAWN = 100
 PLENTY_OF_POINTS = 1500
 GENTLE_LAMBDA = 0.01
@@ -41,20 +42,22 @@ def linear() -> Scene:
 def controls(scene: Scene) -> list[knobs.Control]:
     fewer = example_of(scene).sound_degree
     cures = [
-        Option("More data", MoreData(), disabled=not 1 < MoreData.count(scene) < PLENTY_OF_POINTS),
-        Option("Fewer features", Set(values={"degree": fewer}), disabled=scene.degree <= fewer),
-        Option("Regularise", Set(values={"lam": 0 if scene.lam else GENTLE_LAMBDA}), scene.lam > 0),
+        Option(tr("More data"), MoreData(), disabled=not 1 < MoreData.count(scene) < PLENTY_OF_POINTS),
+        Option(tr("Fewer features"), Set(values={"degree": fewer}), disabled=scene.degree <= fewer),
+        Option(tr("Regularise"), Set(values={"lam": 0 if scene.lam else GENTLE_LAMBDA}), scene.lam > 0),
     ]
 
     def percent(value: float) -> str:
         return f"{value:+g}%".replace("-", "−") if value else "0%"
 
     return [
-        knobs.knob(scene, "Degree", "degree", range(1, HIGHEST_DEGREE + 1), "The highest power"),
-        knobs.knob(scene, "Nudge", "nudge", knobs.steps(-1, 1, 0.1), "The largest weight", percent),
-        Buttons("Cures", cures),
-        knobs.switch(scene, "Show", "by degree", ("Test points", "Errors by degree")),
-        knobs.examples("Model", {"Logistic": start(), "Linear": linear()}, example_of(scene) is HOUSES),
+        knobs.knob(scene, tr("Degree"), "degree", range(1, HIGHEST_DEGREE + 1), tr("The highest power")),
+        knobs.knob(scene, tr("Nudge"), "nudge", knobs.steps(-1, 1, 0.1), tr("The largest weight"), percent),
+        Buttons(tr("Cures"), cures, name="cures"),
+        knobs.switch(scene, tr("Show"), "by degree", (tr("Test points"), tr("Errors by degree"))),
+        knobs.examples(
+            tr("Model"), {tr("Logistic"): start(), tr("Linear"): linear()}, example_of(scene) is HOUSES
+        ),
     ]
 
 
@@ -62,10 +65,10 @@ def shortcoming(fit: Fit, checkpoint: Checkpoint) -> str:
     """Why a good fit does not count for the challenge, if it does not."""
     opening = example_of(fit.scene).points
     if len(fit.training) <= len(opening.points.x1):
-        return "Do it with more points than the lesson started with."
+        return tr("Do it with more points than the lesson started with.")
     sound = fitting.fit(opening.replace(degree=3, lam=GENTLE_LAMBDA), checkpoint)
     if not len(fit.test) or final_error(fit, fit.test) > TOLERANCE * final_error(sound, sound.test):
-        return "It suits your points, but it must suit the lesson's test points too."
+        return tr("It suits your points, but it must suit the lesson's test points too.")
     return ""
 
 
@@ -92,9 +95,15 @@ def ghost(fit: Fit) -> Trace:
 def effect_of_nudge(before: Fit, after: Hypothesis, index: int) -> Note:
     old, new = (fit.thetas[-1, 0, index] for fit in (before, after))
     shift = np.abs(after.z(before.training.x) - before.z(before.training.x)).max()
+    slots = {
+        "old": notation.number(old, 4),
+        "new": notation.number(new, 4),
+        "shift": notation.number(shift, 2),
+    }
     return Note(
-        f"went from {notation.number(old, 4)} to {notation.number(new, 4)}, which moves "
-        f"{example_of(before.scene).output} by up to {notation.number(shift, 2)}.",
+        tr("went from {old} to {new}, which moves z by up to {shift}.", **slots)
+        if before.scene.kind.has_classes
+        else tr("went from {old} to {new}, which moves a price by up to {shift}.", **slots),
         knobs.theta_name(index),
     )
 
@@ -102,11 +111,11 @@ def effect_of_nudge(before: Fit, after: Hypothesis, index: int) -> Note:
 def fresh_board(fit: Hypothesis) -> Board | Note:
     """The same model, over some of the test points."""
     if not len(fit.test):
-        return Note("Most of the lesson's points are gone, so its test points no longer apply.")
+        return Note(tr("Most of the lesson's points are gone, so its test points no longer apply."))
     fresh, blank = fit.test[:FRESH_POINTS_DRAWN], fit.scene.replace(points={})
     drawn = titled_board(
         replace(fit, scene=blank, training=fresh, test=fresh[:0]),
-        f"The same fit, on {len(fresh)} test points",
+        tr("The same fit, on {count} test points", count=len(fresh)),
     )
     if fit.scene.kind.has_classes:
         return drawn
@@ -119,7 +128,7 @@ def errors_by_degree(scene: Scene, checkpoint: Checkpoint) -> Chart | Note:
     degrees = range(1, (scene.degree if "step" in scene.knobs else HIGHEST_DEGREE) + 1)
     found = [judging.diagnose(scene.replace(degree=degree), checkpoint) for degree in degrees]
     if found[0].verdict == Verdict.UNCLEAR:
-        return Note("It takes more points to validate.")
+        return Note(tr("It takes more points to validate."))
     training, held_back = np.array(
         [(verdict.training_error(each), verdict.validation_error(each)) for each in found]
     ).T
@@ -127,31 +136,31 @@ def errors_by_degree(scene: Scene, checkpoint: Checkpoint) -> Chart | Note:
         list(degrees),
         training,
         held_back,
-        style.axis("Degree", dtick=1, tickangle=0, range=[0.7, HIGHEST_DEGREE + 0.3]),
+        style.axis(tr("Degree"), dtick=1, tickangle=0, range=[0.7, HIGHEST_DEGREE + 0.3]),
         scene.degree,
         [Set(values={"degree": degree}) for degree in degrees],
-        title="Mistakes" if scene.kind.has_classes else "RMS error",
+        title=tr_as("a share", "Mistakes") if scene.kind.has_classes else tr("RMS error"),
         shares=scene.kind.has_classes,
     )
-    return Chart("Training and validation error against the degree", figure)
+    return Chart(tr("Training and validation error against the degree"), figure)
 
 
 def figures_for(scene: Scene, checkpoint: Checkpoint) -> Figures:
     fit = fitting.fit(scene, checkpoint)
     shown, index = nudged(fit)
     found = judging.diagnose(scene, checkpoint)
-    drawn = titled_board(shown, f"Its {len(fit.training):,} training points")
+    drawn = titled_board(shown, tr("Its {count:,} training points", count=len(fit.training)))
     measure = measure_of(scene)
-    errors = {f"Training {measure.short_name}": final_error(shown, fit.training)}
+    errors = {tr("Training {measure}", measure=measure.short_name): final_error(shown, fit.training)}
     if scene.knobs["nudge"]:
         status = effect_of_nudge(fit, shown, index)
         drawn.backdrop.figure["data"].append(ghost(fit))
         # A wild fit can be nudged towards fresh points by luck, so the damage shows only on its own.
-        errors["Before the nudge"] = final_error(fit, fit.training)
+        errors[tr("Before the nudge")] = final_error(fit, fit.training)
     else:
         status = verdict.headline(fit, checkpoint)
-        errors[f"Validation {measure.short_name}"] = verdict.validation_error(found)
-        errors[f"Test {measure.short_name}"] = final_error(fit, fit.test)
+        errors[tr("Validation {measure}", measure=measure.short_name)] = verdict.validation_error(found)
+        errors[tr("Test {measure}", measure=measure.short_name)] = final_error(fit, fit.test)
     unaided = scene.degree == HIGHEST_DEGREE and not scene.lam and not scene.knobs["nudge"]
     cured = unaided and found.verdict == Verdict.GOOD
     missing = shortcoming(fit, checkpoint) if cured else ""

@@ -9,6 +9,7 @@ from cachetools import LRUCache, cached
 
 import core
 from core.arrays import Floats
+from core.language import tr
 from playground.edits import Set
 from playground.lessons import knobs
 from playground.lessons.boards import titled_board
@@ -43,8 +44,10 @@ def logistic() -> Scene:
 def controls(scene: Scene) -> list[knobs.Control]:
     return [
         lam_slider(scene),
-        knobs.knob(scene, "α", "α", knobs.ALPHAS, "Changes the steps, not the fit"),
-        knobs.examples("Model", {"Linear": start(), "Logistic": logistic()}, example_of(scene) is RINGS),
+        knobs.knob(scene, "α", "α", knobs.ALPHAS, tr("Changes the steps, not the fit")),
+        knobs.examples(
+            tr("Model"), {tr("Linear"): start(), tr("Logistic"): logistic()}, example_of(scene) is RINGS
+        ),
     ]
 
 
@@ -88,12 +91,12 @@ def about_shrinkage(scene: Scene, m: int) -> Note:
     digits = 3 if factor <= 0 or factor == 1 else max(3, 2 - int(np.log10(1 - factor)))
     title = f"1 − αλ/m = {working} = {notation.number(factor, digits)}"
     if factor <= -1:
-        return Note("\nEach step would flip the weights and enlarge them: lower α.", title, "bad")
+        return Note("\n" + tr("Each step would flip the weights and enlarge them: lower α."), title, "bad")
     if factor <= 0:
-        return Note("\nEach step would shrink the weights past 0: lower α.", title, "warn")
+        return Note("\n" + tr("Each step would shrink the weights past 0: lower α."), title, "warn")
     if factor == 1:
-        return Note("\nWith λ = 0, nothing shrinks.", title)
-    return Note("\nEach step multiplies every weight but θ₀ by this.", title)
+        return Note("\n" + tr("With λ = 0, nothing shrinks."), title)
+    return Note("\n" + tr("Each step multiplies every weight but θ₀ by this."), title)
 
 
 def error_chart(scene: Scene, training: Floats, held_back: Floats) -> Chart:
@@ -107,28 +110,33 @@ def error_chart(scene: Scene, training: Floats, held_back: Floats) -> Chart:
         [Set(values={"lam": lam}) for lam in LAMS],
         title="",
     )
-    return captions.titled(Chart("against λ", figure), f"The {example_of(scene).score_name}")
+    return captions.titled(Chart(tr("against λ"), figure), tr(example_of(scene).chart_title))
 
 
 def figures_for(scene: Scene, checkpoint: Checkpoint) -> Figures:
     fit, example = fitting.fit(scene, checkpoint), example_of(scene)
     swept, found, theta = sweep(fit, checkpoint), judging.diagnose(scene, checkpoint), fit.model.theta
     paths = weight_paths(LAMS, swept.thetas, scene.lam, unit=example.usual_weight)
-    view: list[Block] = [captions.titled(paths, "The weights")]
-    figures = {"θ₀": theta[0], "Largest other": np.abs(theta[1:]).max()}
-    met, so_far = False, "It takes more points to validate."
+    view: list[Block] = [captions.titled(paths, tr("The weights"))]
+    figures = {"θ₀": theta[0], tr("Largest other"): np.abs(theta[1:]).max()}
+    met, so_far = False, tr("It takes more points to validate.")
     if swept.errors and found.validation_loss is not None:
         view.append(error_chart(scene, *swept.errors))
-        figures[f"Validation {example.score_name}"] = here = float(example.score(found.validation_loss))
+        figures[tr(example.readout)] = here = float(example.score(found.validation_loss))
         enough, unregularised = CLOSE_ENOUGH * swept.errors[1].min(), swept.errors[1][0]
         met = found.verdict == core.Verdict.GOOD and here <= enough < unregularised
-        so_far = (
-            f"It is at {notation.number(here)}, and the lowest is {notation.number(swept.errors[1].min())}."
+        so_far = tr(
+            "It is at {here}, and the lowest is {lowest}.",
+            here=notation.number(here),
+            lowest=notation.number(swept.errors[1].min()),
         )
         if unregularised <= enough:
-            so_far = "These points do as well with no λ. Press Reset."
+            so_far = tr("These points do as well with no λ. Press Reset.")
+    title = tr(
+        "Degree {degree}: {verdict}", degree=scene.degree, verdict=verdict.headline(fit, checkpoint).title
+    )
     return Figures(
-        board=titled_board(fit.at(), f"Degree {scene.degree}: {verdict.headline(fit, checkpoint).title}"),
+        board=titled_board(fit.at(), title),
         view=view,
         status=about_shrinkage(scene, len(fit.training)),
         readouts=Readouts({name: [notation.number(figure)] for name, figure in figures.items()}),

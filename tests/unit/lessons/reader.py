@@ -54,7 +54,8 @@ class Reader:
 
     def guess(self):
         """Rightly, so that `done` tells when the step is."""
-        return self.press(self.lesson.steps[int(self.scene.knobs["step"])].right)
+        step = self.lesson.steps[int(self.scene.knobs["step"])]
+        return self.press(step.choices[step.right])
 
     def add(self, x, y, label):
         return self.edit(edits.Add(spots=[(x, y)], label=label))

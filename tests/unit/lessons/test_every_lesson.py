@@ -2,10 +2,12 @@
 
 import ast
 import inspect
+import re
 from pathlib import Path
 
 import pytest
 
+from core.language import speaking
 from playground import edits
 from playground.lessons import LESSONS
 from playground.lessons.listing import listing
@@ -108,6 +110,26 @@ def test_the_code_shown_is_the_real_code_less_its_examples(function):
     assert function.__module__.startswith("core.")
     assert ">>>" not in listing(function)
     assert body(listing(function)) == body(inspect.getsource(function))
+
+
+@pytest.mark.parametrize("slug", LESSONS)
+def test_the_challenge_has_the_controls_that_it_needs(slug):
+    reader = Reader(slug)
+    assert {each.name for each in reader.picture.slots["controls"]} == set(reader.lesson.needs)
+
+
+@pytest.mark.parametrize("slug", LESSONS)
+def test_the_text_is_translated_with_the_same_code_or_else_is_english(slug):
+    def text(language):
+        with speaking(language):
+            return LESSONS[slug].prose()
+
+    def code(language):
+        return re.findall(r"```.*?```", text(language), re.DOTALL)
+
+    assert text("tlh") == text("en") != text("zh")
+    assert not text("zh").startswith("<!--")
+    assert code("zh") == code("en")
 
 
 def test_five_lessons_make_the_short_route():

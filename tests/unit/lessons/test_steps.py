@@ -37,7 +37,7 @@ def test_it_asks_first_and_then_offers_only_its_own_controls(slug, number):
     assert step.question in reader.text and step.outcome not in reader.text
     assert (reader.picture.slots["controls"], reader.picture.pen.locked) == ([], True)
 
-    offered = [block.label for block in reader.guess().picture.slots["controls"]]
+    offered = [block.name for block in reader.guess().picture.slots["controls"]]
     offered += [POINTS] * (not reader.picture.pen.locked)
     offered += [CHARTS] * any(chart.picks for chart in reader.blocks(Chart, "view"))
     assert offered == list(step.controls)
@@ -47,11 +47,11 @@ def test_it_asks_first_and_then_offers_only_its_own_controls(slug, number):
 @every_step
 def test_a_wrong_guess_is_told_so(slug, number):
     step = LESSONS[slug].steps[number - 1]
-    wrong = next(choice for choice in step.choices if choice != step.right)
+    right, wrong = step.choices[step.right], step.choices[step.right - 1]
     reader = Reader(slug, number).press(wrong)
     assert f"You said “{wrong}”" in reader.text
-    answer = step.answer(wrong)
-    assert (answer.tone, step.right.lower() in answer.title.lower()) == ("warn", True)
+    answer = step.answer(step.choices.index(wrong))
+    assert (answer.tone, right.lower() in answer.title.lower()) == ("warn", True)
 
 
 @pytest.mark.parametrize("slug", LESSONS)

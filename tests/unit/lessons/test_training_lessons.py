@@ -160,7 +160,7 @@ class TestFasterOptimisers:
     def test_the_printed_python_runs_and_finds_the_minimum(self, reader):
         X, y = design_and_labels(reader.scene)
         names = {"X": X, "y": y, "start": knobs.theta_of(reader.scene)}
-        exec(re.search(r"```python\n(.*?)```", reader.lesson.prose, re.DOTALL)[1], names)
+        exec(re.search(r"```python\n(.*?)```", reader.lesson.prose(), re.DOTALL)[1], names)
         best = core.fit_classifier(X[:, 1], y, scale=False)
         np.testing.assert_allclose(names["theta"], best.theta, atol=1e-2)
         assert "success" in names["why_it_stopped"]
