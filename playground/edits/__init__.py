@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from pydantic import Field, TypeAdapter, ValidationError
 
 from core import UserError
+from core.language import tr
 from playground.edits.assignments import (
     AddPart,
     Amend,
@@ -121,7 +122,7 @@ def apply_all(scene: Scene, edits: list[Any], checkpoint: Checkpoint = unwatched
             edit = _EDITS.validate_python(raw)
             changed = edit.apply(scene, checkpoint)
             if not isinstance(edit, AlwaysAllowed) and (lock := locks.broken_lock(scene, changed)):
-                raise UserError(f"This assignment locks {lock}.")
+                raise UserError(tr("This assignment locks {lock}.", lock=lock))
             scene = changed if isinstance(edit, Leave) else assignments.carry_draft(scene, changed)
         except (UserError, ValidationError) as error:
             refusal = reason(error)

@@ -5,6 +5,7 @@ from typing import Any, Literal
 from pydantic import Field
 
 from core import UserError
+from core.language import tr
 from playground.edits.edit import AlwaysAllowed, Replacement
 from playground.scene import Assignment, Part, Scene, assignments
 from playground.scene.assignments import handed_out, opened, saved
@@ -84,7 +85,7 @@ class Enrol(AlwaysAllowed):
 
     def apply(self, scene: Scene, checkpoint: Checkpoint) -> Scene:
         if not assignments.student_key(self.text):
-            raise UserError("Type your name or student id first.")
+            raise UserError(tr("Type your name or student id first."))
         return opened(saved(scene).replace(student=" ".join(self.text.split()), answers=()))
 
 

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from core import UserError
 from core.datasets import DATASETS
+from core.language import tr
 from playground.edits.edit import Edit
 from playground.edits.settings import Tuning
 from playground.scene import (
@@ -77,7 +78,7 @@ class MoreData(Tuning):
 
     def apply(self, scene: Scene, checkpoint: Checkpoint) -> Scene:
         if not scene.source or self.count(scene) < 2:
-            raise UserError("There is no source to draw more points from. Place them by hand.")
+            raise UserError(tr("There is no source to draw more points from. Place them by hand."))
         seed = (scene.source.seed + len(scene.points.x1) + 1) % (limits.MAX_SEED + 1)
         drawn = sources.draw(scene.source.replace(count=self.count(scene), seed=seed))
         larger = scene.replace(points=points.add(scene.points, drawn, scene.holdout), preset=None)
@@ -108,12 +109,14 @@ class SwitchModel(Edit):
     @staticmethod
     def _on_two_heights(scene: Scene) -> dict[str, Any]:
         if len(scene.classes) > 2:
-            raise UserError("One input tells only two classes apart. Remove the others under Names and axes.")
+            raise UserError(
+                tr("One input tells only two classes apart. Remove the others under Names and axes.")
+            )
         heights, label, name = scene.points.x2, scene.points.label, "y"
         if scene.kind is Kind.REGRESSION and set(heights) <= {0, 1}:
             label, name = tuple(map(int, heights)), scene.axes[1].name
         elif scene.kind is Kind.REGRESSION and not any(label):
-            raise UserError("These points have no classes. One input needs every target to be 0 or 1.")
+            raise UserError(tr("These points have no classes. One input needs every target to be 0 or 1."))
         axes = scene.axes[0], starters.label_axis(name)
         return {"points": scene.points.replace(x2=label, label=label), "axes": axes}
 
@@ -127,5 +130,5 @@ class UseColumns(Edit):
 
     def apply(self, scene: Scene, checkpoint: Checkpoint) -> Scene:
         if not self.table:
-            raise UserError(GONE)
+            raise UserError(tr(GONE))
         return with_columns(scene, self.table, self.table.columns(), self.columns)

@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from core import UserError
+from core.language import tr
 from playground.edits.edit import Edit
 from playground.scene import Panel, Scene
 from playground.training import panels
@@ -30,7 +31,7 @@ class FreezePanel(Edit):
 
     def apply(self, scene: Scene, checkpoint: Checkpoint) -> Scene:
         if self.index >= len(scene.panels):
-            raise UserError("That panel has been removed.")
+            raise UserError(tr("That panel has been removed."))
         shown = panels.find(scene, scene.panels[self.index], checkpoint).scene
         return SetPanel(index=self.index, panel=Panel(frozen=shown.plain())).apply(scene, checkpoint)
 

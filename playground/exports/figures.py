@@ -8,6 +8,7 @@ from typing import Literal
 
 import numpy as np
 
+from core.language import tr
 from playground.exports import gif, greyscale
 from playground.picture import home, notation
 from playground.picture.blocks import (
@@ -64,7 +65,7 @@ def of_scene(scene: Scene, table: ImportedTable | None, wanted: Wanted, checkpoi
         return _sheet(picture, Note(""), [scene], wanted.replace(held=True))
     title = Note("", setting[:1].upper() + setting[1:])
     if wanted.part == "view" and scene.view in VIEWS:
-        title = Note(setting, VIEWS[scene.view].title)
+        title = Note(setting, tr(VIEWS[scene.view].title))
     counts = [each for each in picture.slots.get("intro") or () if isinstance(each, Tally)]
     return _sheet(picture, title, [scene], wanted, [*counts, *(picture.slots.get("readouts") or ())[:1]])
 

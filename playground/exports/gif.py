@@ -9,6 +9,7 @@ from PIL import Image
 from pydantic import Field
 
 from core import UserError
+from core.language import tr
 from playground.scene import Many
 from playground.training.fitting import Checkpoint
 
@@ -24,7 +25,7 @@ Stills = Annotated[Many[str], Field(max_length=STILLS)]  # Each is a PNG, in bas
 def frames_of(count: int) -> list[int]:
     """Which of a playback's frames to film. Before the first step θ is 0, and there is no boundary to see."""
     if count < 2:
-        raise UserError("Nothing plays here, so there is no GIF to make. Save it as a PNG.")
+        raise UserError(tr("Nothing plays here, so there is no GIF to make. Save it as a PNG."))
     return sorted({round(frame) for frame in np.linspace(min(1, count - 2), count - 1, STILLS)})
 
 
@@ -53,8 +54,8 @@ def _open(still: str) -> Image.Image:
         if image.width * image.height <= MOST_PIXELS:
             return image.convert("RGB")
     except (ValueError, OSError, SyntaxError, Image.DecompressionBombError):
-        raise UserError("A frame of the GIF arrived damaged, so nothing was saved.") from None
-    raise UserError(f"A frame of the GIF has over {MOST_PIXELS:,} pixels, which is the limit.")
+        raise UserError(tr("A frame of the GIF arrived damaged, so nothing was saved.")) from None
+    raise UserError(tr("A frame of the GIF has over {most:,} pixels, which is the limit.", most=MOST_PIXELS))
 
 
 def _write(frames: list[Image.Image]) -> bytes:

@@ -11,6 +11,7 @@ import numpy as np
 from core import UserError
 from core.arrays import Floats, part_of
 from core.history import EARLY_ROWS, MAX_ROWS
+from core.language import sentences, tr
 from playground.picture import controls, home, notation, status
 from playground.picture.blocks import Block, Note, Picture, Slots, to_json
 from playground.picture.figures import board, style
@@ -88,15 +89,17 @@ def _controls(scene: Scene, stops: Stops | None) -> list[Block]:
 def _remarks(scene: Scene, stops: Stops | None) -> list[Block]:
     if not stops:
         why = (
-            "it is from an assignment"
+            tr("This handout has no sliders, because it is from an assignment.")
             if scene.posed
-            else "these points take too long to fit at every setting"
+            else tr(
+                "This handout has no sliders, because these points take too long to fit at every setting."
+            )
         )
-        return [Note(f"This handout has no sliders, because {why}.", tone="quiet")]
-    said = "Each fit here was worked out beforehand, so the points cannot be moved."
+        return [Note(why, tone="quiet")]
+    said = tr("Each fit here was worked out beforehand, so the points cannot be moved.")
     if any(getattr(scene, name) != Scene.model_fields[name].default for name in presets.PLAIN_MODEL):
-        said += f" It opened on {notation.every_setting(scene)}."
-        said += " The sliders keep those other settings, and the presets do not."
+        opening = tr("It opened on {setting}.", setting=notation.every_setting(scene))
+        said = sentences(said, opening, tr("The sliders keep those other settings, and the presets do not."))
     return [Note(said, tone="quiet")]
 
 

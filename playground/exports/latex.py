@@ -6,16 +6,13 @@ import unicodedata
 import numpy as np
 
 from core.arrays import Floats
+from core.language import tr
 from playground.picture import formula, notation
 from playground.picture.figures.board import drawn_rows
 from playground.training.fitting import Fit
 
 GRID_SIZE = 21
 ROW_CHARACTERS = 55  # About what fits across a page, of weights and terms as they are printed.
-USE = "% Needs \\usepackage{amsmath}. Put it between \\[ and \\]."
-OTHER_SCRIPTS = (
-    "% pdfLaTeX lacks some of these names' letters. Use XeLaTeX, with \\usepackage{ctex} for Chinese."
-)
 GREEK = {
     letter: "\\" + case(unicodedata.name(letter).split()[-1]).replace("amda", "ambda")
     for letters, case in (("αβγδεζηθικλμνξπρστυφχψω", str.lower), ("ΓΔΘΛΞΠΣΦΨΩ", str.capitalize))
@@ -88,8 +85,20 @@ def formula_of(fit: Fit) -> str:
         (symbol, name) for symbol, name in formula.named(fit, symbols) if name not in ("x", "x₁", "x₂")
     ]
     body = " \\\\\n".join(lines + [f"{symbol} &= {text(name)}" for symbol, name in meanings])
-    remarks = [USE] + [OTHER_SCRIPTS] * bool(BEYOND_PDFLATEX.search(body.replace("\n", " ")))
-    return "\n".join([*remarks, r"\begin{aligned}", body, r"\end{aligned}", ""])
+    return "\n".join([*_remarks(body), r"\begin{aligned}", body, r"\end{aligned}", ""])
+
+
+def _remarks(body: str) -> list[str]:
+    amsmath, ctex = r"\usepackage{amsmath}", r"\usepackage{ctex}"
+    said = [tr("Needs {package}. Put it between {start} and {end}.", package=amsmath, start=r"\[", end=r"\]")]
+    if BEYOND_PDFLATEX.search(body.replace("\n", " ")):
+        said.append(
+            tr(
+                "pdfLaTeX lacks some of these names' letters. Use XeLaTeX, with {package} for Chinese.",
+                package=ctex,
+            )
+        )
+    return [f"% {each}" for each in said]
 
 
 def _in_rows(terms: list[str]) -> str:

@@ -5,12 +5,25 @@ import pprint
 import numpy as np
 
 from core import Stop
+from core.language import later, tr
 from playground.training import fitting
 from playground.training.fitting import Fit
 
-SHIFTED = "# Under L1, a term's weights may all be shifted from those on screen. That leaves h the same."
+SHIFTED = later("Under L1, a term's weights may all be shifted from those on screen. That leaves h the same.")
 THETA = "np.append(model.intercept_, model.coef_)"
-SOFTMAX_THETA = "np.column_stack([model.intercept_, model.coef_])  # softmax: a row for each class"
+SOFTMAX_THETA = "np.column_stack([model.intercept_, model.coef_])"
+
+
+def _comment(text: str) -> str:
+    return "\n".join(f"# {line}" for line in text.splitlines())
+
+
+def _noted(code: str, comment: str) -> str:
+    return f"{code}  # {comment}"
+
+
+def _docstring(text: str) -> str:
+    return f'"""{text}"""'
 
 
 def _literal(name: str, value: object) -> str:
@@ -22,7 +35,7 @@ def _data(fit: Fit) -> list[str]:
     scene = fit.scene
     lines = [_literal("axes", [axis.name for axis in scene.axes])]
     if scene.kind.has_classes:
-        lines.append(_literal("classes", list(scene.classes)) + "  # y counts into this list")
+        lines.append(_noted(_literal("classes", list(scene.classes)), tr("y counts into this list")))
     return [*lines, _literal("x", fit.training.x.tolist()), _literal("y", fit.training.y.tolist()), ""]
 
 
@@ -32,8 +45,8 @@ def with_core(fit: Fit) -> str:
     options = [f"    {name}={value!r}," for name, value in chosen.items()]
     return "\n".join(
         [
-            "# Install `core` first, with `pip install .` in the playground's folder.",
-            '"""The playground\'s fit, with `core`."""',
+            _comment(tr("Install `core` first, with `pip install .` in the playground's folder.")),
+            _docstring(tr("The playground's fit, with {library}.", library="`core`")),
             "",
             "import core",
             "",
@@ -54,34 +67,33 @@ def with_core(fit: Fit) -> str:
 def with_sklearn(fit: Fit) -> str:
     scene, features = fit.scene, fit.features
     estimator = _estimator(fit)
-    caveat = [
-        "# scikit-learn goes to the minimum of J. The run on screen did not end at one",
-        f"# (its stop was {fit.model.stop.value!r}), so the two θ will differ.",
-    ]
+    caveat = tr(
+        "scikit-learn goes to the minimum of J. The run on screen did not end at one\n"
+        "(its stop was {stop}), so the two θ will differ.",
+        stop=repr(fit.model.stop.value),
+    )
+    off = np.flatnonzero(~features.used[1:]).tolist()
+    theta = _noted(SOFTMAX_THETA, tr("softmax: a row for each class")) if fit.softmax else THETA
     return "\n".join(
         [
-            '# Install scikit-learn first: pip install "scikit-learn>=1.8"',
-            '"""The playground\'s fit, with scikit-learn."""',
+            _comment(tr("Install scikit-learn first: {command}", command='pip install "scikit-learn>=1.8"')),
+            _docstring(tr("The playground's fit, with {library}.", library="scikit-learn")),
             "",
             "import numpy as np",
             f"from sklearn.linear_model import {estimator.partition('(')[0]}",
             "from sklearn.preprocessing import PolynomialFeatures",
             "",
             *_data(fit),
-            *([] if fit.model.stop == Stop.CONVERGED else caveat),
-            *[SHIFTED] * bool(fit.softmax and scene.penalty == "l1" and scene.lam),
+            *([] if fit.model.stop == Stop.CONVERGED else [_comment(caveat)]),
+            *[_comment(tr(SHIFTED))] * bool(fit.softmax and scene.penalty == "l1" and scene.lam),
             f"scaled = (np.array(x) - {features.center.tolist()}) / {features.half_range.tolist()}",
             f"X = PolynomialFeatures({scene.degree}, include_bias=False).fit_transform(scaled)",
-            *(
-                [f"X[:, {np.flatnonzero(~features.used[1:]).tolist()}] = 0  # terms switched off"]
-                if not features.used.all()
-                else []
-            ),
+            *[_noted(f"X[:, {off}] = 0", tr("terms switched off"))] * bool(off),
             "",
             "",
             "def fit(target):",
             f"    model = {estimator}.fit(X, target)",
-            f"    return {SOFTMAX_THETA if fit.softmax else THETA}",
+            f"    return {theta}",
             "",
             "",
             f"theta = {_call(fit)}",
@@ -96,7 +108,8 @@ def _call(fit: Fit) -> str:
         return "fit(y)"
     if len(fit.run_labels) == 1:
         return f"fit(np.equal(y, {fit.run_labels[0]}))"
-    return f"np.array([fit(np.equal(y, label)) for label in {fit.run_labels.tolist()}])  # one-vs-all"
+    each = f"np.array([fit(np.equal(y, label)) for label in {fit.run_labels.tolist()}])"
+    return _noted(each, tr("one-vs-all"))
 
 
 def _estimator(fit: Fit) -> str:

@@ -7,6 +7,7 @@ from itertools import chain
 from pydantic import Field
 
 from core import UserError
+from core.language import tr
 from playground.scene import Answer, Assignment, Frozen, Many, Scene, limits
 from playground.scene.labels import label_key
 from playground.scene.own_points import own_points
@@ -28,7 +29,7 @@ class HandIn(Frozen):
     def of(cls, scene: Scene) -> "HandIn":
         work = saved(scene)
         if not work.student:
-            raise UserError("This is the assignment itself, with no student's name or answers.")
+            raise UserError(tr("This is the assignment itself, with no student's name or answers."))
         return cls(assignment_id=identity(work), title=work.title, student=work.student, answers=work.answers)
 
 
@@ -60,7 +61,7 @@ def opened(assignment: Assignment) -> Scene:
     """The open part, as it was left."""
     changes = assignment.answer(assignment.current).changes
     if changes.keys() - ANSWERABLE:
-        raise UserError("This answer holds something that is not a setting.")
+        raise UserError(tr("This answer holds something that is not a setting."))
     return start(assignment).replace(**changes)
 
 
@@ -68,7 +69,7 @@ def saved(scene: Scene) -> Assignment:
     """The scene's assignment, with the scene written into its open part or its answer."""
     assignment = scene.assignment
     if not assignment:
-        raise UserError("This scene has no assignment in it.")
+        raise UserError(tr("This scene has no assignment in it."))
     if assignment.mode == "writing":
         return assignment.with_part(start=scene.plain().replace(preset=None, sketch=None))
     before = start(assignment)

@@ -8,12 +8,15 @@ from typing import Any
 from pydantic import BaseModel, ValidationError
 
 from core import UserError
+from core.language import later, sentences, tr
 from playground.scene import PRESET_PANELS, Kind, Panel, Scene, limits, reason
 
 PREFIX = "#scene="
 VERSION = Scene().version
 # No scene with more points than this compresses into a link, short of repeating itself.
 MOST_POINTS_WORTH_TRYING = 10_000
+# What a refusal may call the thing that it refuses.
+KINDS = (later("scene file"), later("scene"), later("link"), later("file"), later("assignment"))
 
 
 class _Versioned(BaseModel):
@@ -27,27 +30,43 @@ def to_file(scene: Scene) -> bytes:
 
 def check_size(data: bytes, kind: str) -> None:
     """Parsed JSON can take a hundred times the room of its text, so count its marks first."""
+    noun = tr(kind)
     if len(data) > limits.MAX_SCENE_BYTES:
-        raise UserError(f"This {kind} holds over {limits.MAX_SCENE_BYTES // 10**6} MB, which is the limit.")
+        raise UserError(
+            tr(
+                "This {kind} holds over {most} MB, which is the limit.",
+                kind=noun,
+                most=limits.MAX_SCENE_BYTES // 10**6,
+            )
+        )
     if data.count(b",") > limits.MAX_VALUES or sum(map(data.count, b"[{:")) > limits.MAX_LISTS_AND_FIELDS:
-        raise UserError(f"This {kind} holds too much: the limit is {limits.MAX_POINTS:,} points.")
+        raise UserError(
+            tr("This {kind} holds too much: the limit is {most:,} points.", kind=noun, most=limits.MAX_POINTS)
+        )
 
 
 def from_file(data: bytes, kind: str = "scene file") -> Scene:
     check_size(data, kind)
+    noun = tr(kind)
     try:
         text = data.decode("utf-8-sig")
         version = _Versioned.model_validate_json(text).version
     except ValueError:
-        raise UserError(f"This {kind} is damaged, or is not from this playground.") from None
+        raise UserError(tr("This {kind} is damaged, or is not from this playground.", kind=noun)) from None
     if version > VERSION:
-        raise UserError(f"This {kind} is from a newer playground (format {version}). Update to open it.")
+        raise UserError(
+            tr(
+                "This {kind} is from a newer playground (format {version}). Update to open it.",
+                kind=noun,
+                version=version,
+            )
+        )
     try:
         return Scene.model_validate_json(text) if version == VERSION else from_json(json.loads(text))
     except ValidationError as error:
         if '"assignment_id"' in text[:100]:
-            raise UserError("This is a student's answers. Mark it under Share → Mark.") from None
-        raise UserError(f"This {kind} cannot be opened. {reason(error)}") from None
+            raise UserError(tr("This is a student's answers. Mark it under Share → Mark.")) from None
+        raise UserError(sentences(tr("This {kind} cannot be opened.", kind=noun), reason(error))) from None
 
 
 def from_json(saved: Any) -> Scene:
@@ -95,8 +114,10 @@ def from_address(address: str) -> Scene | None:
 
 def from_link(link: str) -> Scene:
     if len(link) > limits.MAX_LINK_CHARACTERS:
-        raise UserError(f"This link is over {limits.MAX_LINK_CHARACTERS:,} characters, which is the limit.")
-    damaged = UserError("This link is damaged: it may have been cut short when it was copied.")
+        raise UserError(
+            tr("This link is over {most:,} characters, which is the limit.", most=limits.MAX_LINK_CHARACTERS)
+        )
+    damaged = UserError(tr("This link is damaged: it may have been cut short when it was copied."))
     inflater = zlib.decompressobj()
     try:
         packed = base64.urlsafe_b64decode(link.removeprefix(PREFIX) + "==")

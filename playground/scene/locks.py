@@ -1,14 +1,15 @@
 """What an assignment's locks protect."""
 
+from core.language import later, tr
 from playground.scene import TRAINING, Control, Scene, points
 
 # For each control: its name in a sentence, and the fields that it sets.
 CONTROLS: dict[Control, tuple[str, tuple[str, ...]]] = {
-    "points": ("the points", ("points", "kind", "axes", "classes", "source", "holdout")),
-    "degree": ("the degree", ("degree", "without")),
+    "points": (later("the points"), ("points", "kind", "axes", "classes", "source", "holdout")),
+    "degree": (later("the degree"), ("degree", "without")),
     "lam": ("λ", ("lam",)),
     "model": (
-        "the model's other settings",
+        later("the model's other settings"),
         (
             "multiclass",
             "penalty",
@@ -21,7 +22,7 @@ CONTROLS: dict[Control, tuple[str, tuple[str, ...]]] = {
             "threshold",
         ),
     ),
-    "views": ("the other views", ("view", "panels")),
+    "views": (later("the other views"), ("view", "panels")),
 }
 # Whatever else a marked part leaves free, its score has to be on the teacher's problem.
 DATA_SET = ("kind", "classes", "source", "holdout")
@@ -53,14 +54,17 @@ def broken_lock(before: Scene, after: Scene) -> str | None:
     if not before.posed:
         return None
     locks = [lock for control, lock in CONTROLS.items() if is_locked(before, control)]
-    locks += [("the kind of model", ("kind",))] * (before.posed.part.target is not None)
-    locks += [("the data set", DATA_SET), ("the panels of Side by side", ("panels",))] * before.for_marks
+    locks += [(later("the kind of model"), ("kind",))] * (before.posed.part.target is not None)
+    locks += [
+        (later("the data set"), DATA_SET),
+        (later("the panels of Side by side"), ("panels",)),
+    ] * before.for_marks
     for name, fields in locks:
         if any(getattr(before, each) != getattr(after, each) for each in fields):
-            return name
+            return tr(name)
     if before.for_marks and after.preset not in (None, before.preset) and not allows_presets(before):
-        return "the presets"
-    return "the test points" if before.for_marks and _test_rows(before) != _test_rows(after) else None
+        return tr("the presets")
+    return tr("the test points") if before.for_marks and _test_rows(before) != _test_rows(after) else None
 
 
 def _test_rows(scene: Scene) -> list[points.Row]:

@@ -10,6 +10,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, field_validat
 
 import core
 from core.datasets import DATASETS
+from core.language import commas, tr
 from playground.scene import limits
 from playground.scene.kinds import Kind
 from playground.scene.labels import spelling_key
@@ -17,7 +18,9 @@ from playground.scene.labels import spelling_key
 
 def _check_lam(lam: float) -> float:
     if lam and not limits.MIN_LAMBDA <= lam <= limits.MAX_LAMBDA:
-        raise ValueError(f"λ must be 0, or from {limits.MIN_LAMBDA:g} to {limits.MAX_LAMBDA:g}")
+        raise ValueError(
+            tr("λ must be 0, or from {low:g} to {high:g}", low=limits.MIN_LAMBDA, high=limits.MAX_LAMBDA)
+        )
     return lam
 
 
@@ -74,7 +77,7 @@ class Points(Frozen):
     @model_validator(mode="after")
     def _check(self) -> Self:
         if not len(self.x1) == len(self.x2) == len(self.label) == len(self.role):
-            raise ValueError("the points' columns differ in length")
+            raise ValueError(tr("the points' columns differ in length"))
         return self
 
 
@@ -86,7 +89,7 @@ class Axis(Frozen):
     @model_validator(mode="after")
     def _check(self) -> Self:
         if self.high - self.low < 1e-100:
-            raise ValueError("an axis must end above its start")
+            raise ValueError(tr("an axis must end above its start"))
         return self
 
 
@@ -102,7 +105,7 @@ class Source(Frozen):
     @classmethod
     def _check(cls, name: str) -> str:
         if name not in DATASETS:
-            raise ValueError(f"the data set must be one of {', '.join(DATASETS)}")
+            raise ValueError(tr("the data set must be one of {names}", names=commas(DATASETS)))
         return name
 
 
@@ -117,9 +120,9 @@ class Panel(Frozen):
     @model_validator(mode="after")
     def _check(self) -> Self:
         if bool(self.preset) + bool(self.frozen) + ((self.degree, self.lam) != (None, None)) > 1:
-            raise ValueError("a panel is a preset, a setting or a frozen fit, and only one of them")
+            raise ValueError(tr("a panel is a preset, a setting or a frozen fit, and only one of them"))
         if self.frozen and not self.frozen.is_plain:
-            raise ValueError("a frozen fit must be a plain scene")
+            raise ValueError(tr("a frozen fit must be a plain scene"))
         return self
 
 
@@ -136,7 +139,7 @@ class Part(Frozen):
     @classmethod
     def _check(cls, start: "Scene") -> "Scene":
         if not start.is_plain:
-            raise ValueError("a part must start from a plain scene")
+            raise ValueError(tr("a part must start from a plain scene"))
         return start
 
 
@@ -162,9 +165,11 @@ class Assignment(Frozen):
     @model_validator(mode="after")
     def _check(self) -> Self:
         if self.current >= len(self.parts):
-            raise ValueError("the assignment has no such part")
+            raise ValueError(tr("the assignment has no such part"))
         if sum(len(part.start.points.x1) for part in self.parts) > limits.MAX_POINTS:
-            raise ValueError(f"an assignment's parts can have {limits.MAX_POINTS:,} points between them")
+            raise ValueError(
+                tr("an assignment's parts can have {most:,} points between them", most=limits.MAX_POINTS)
+            )
         return self
 
     @property
@@ -236,28 +241,32 @@ class Scene(Frozen):
     @model_validator(mode="after")
     def _check(self) -> Self:
         if self.optimizer not in (None, *core.OPTIMIZERS):
-            raise ValueError(f"the optimiser must be one of {', '.join(core.OPTIMIZERS)}")
+            raise ValueError(tr("the optimiser must be one of {names}", names=commas(core.OPTIMIZERS)))
         if self.optimizer not in (None, *core.optimizers_for(self.penalty)):
-            raise ValueError(f"that optimiser cannot minimise an {self.penalty.upper()} penalty")
+            raise ValueError(
+                tr("that optimiser cannot minimise an {penalty} penalty", penalty=self.penalty.upper())
+            )
         if not set(self.racers) <= set(core.OPTIMIZERS):
-            raise ValueError("the race names an unknown optimiser")
+            raise ValueError(tr("the race names an unknown optimiser"))
         if len(set(map(spelling_key, self.classes))) < len(self.classes):
-            raise ValueError("two classes have the same name")
+            raise ValueError(tr("two classes have the same name"))
         if max(self.points.label, default=0) >= len(self.classes):
-            raise ValueError("a point belongs to a class that has no name")
+            raise ValueError(tr("a point belongs to a class that has no name"))
         for axis, values in zip(self.axes, (self.points.x1, self.points.x2), strict=True):
             if values and not axis.low <= min(values) <= max(values) <= axis.high:
-                raise ValueError("the axes must cover every point")
+                raise ValueError(tr("the axes must cover every point"))
         if any(len(term) != len(self.ranges) or not any(term) for term in self.without):
-            raise ValueError("a term that is switched off is not one of the model's")
+            raise ValueError(tr("a term that is switched off is not one of the model's"))
         if self.source and Kind.of(DATASETS[self.source.name]) != self.kind:
-            raise ValueError("the data set is for another kind of model")
+            raise ValueError(tr("the data set is for another kind of model"))
         if self.kind is Kind.ONE_INPUT and len(self.classes) > 2:
-            raise ValueError("one input can tell only two classes apart")
+            raise ValueError(tr("one input can tell only two classes apart"))
         if self.kind is Kind.ONE_INPUT and self.points.x2 != self.points.label:
-            raise ValueError("with one input, a point's height must be its class")
+            raise ValueError(tr("with one input, a point's height must be its class"))
         if sum(len(each.points.x1) for each in self.frozen_fits) > limits.MAX_POINTS:
-            raise ValueError(f"the frozen panels can have {limits.MAX_POINTS:,} points between them")
+            raise ValueError(
+                tr("the frozen panels can have {most:,} points between them", most=limits.MAX_POINTS)
+            )
         return self
 
     @property

@@ -7,21 +7,22 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.datasets import DATASETS
+from core.language import later
 from playground.scene import TEST, Axis, Kind, Points, Scene, Source, points, sources
 from playground.scene.labels import label_key
 
 TITLES = {
-    "moons": "Moons",
-    "blobs": "Blobs",
-    "circles": "Circles",
-    "xor": "XOR",
-    "spiral": "Spiral",
-    "weather": "Weather (4 classes)",
-    "screening": "Screening (a rare class)",
-    "tumours": "Tumour size (one input)",
-    "doses": "Dose (one input)",
-    "wave": "Wave (regression)",
-    "houses": "House prices (regression)",
+    "moons": later("Moons"),
+    "blobs": later("Blobs"),
+    "circles": later("Circles"),
+    "xor": later("XOR"),
+    "spiral": later("Spiral"),
+    "weather": later("Weather (4 classes)"),
+    "screening": later("Screening (a rare class)"),
+    "tumours": later("Tumour size (one input)"),
+    "doses": later("Dose (one input)"),
+    "wave": later("Wave (regression)"),
+    "houses": later("House prices (regression)"),
 }
 # (count, seed) for each. The seeds were searched for, so that all three presets are plain to see.
 # Where a line suits the points the count is odd, or even the largest λ would leave the boundary in place.

@@ -8,11 +8,12 @@ from pydantic import Field
 
 from core import UserError
 from core.arrays import Bools, Floats
+from core.language import later, tr
 from playground.scene import limits, points, starters
 from playground.scene.kinds import Kind
 from playground.scene.scene import Frozen, Many, Name, Scene
 
-GONE = "This tab has no table with these axes among its columns. Import one from the Data menu."
+GONE = later("This tab has no table with these axes among its columns. Import one from the Data menu.")
 
 
 class Table(Frozen):
@@ -36,7 +37,7 @@ class Table(Frozen):
         try:
             return np.frombuffer(base64.b64decode(self.cells), "<f8").reshape(len(self.names) + 2, -1)
         except ValueError:
-            raise UserError(GONE) from None
+            raise UserError(tr(GONE)) from None
 
     def in_use(self, scene: Scene) -> tuple[str, ...]:
         """The columns on the scene's axes, or none if the scene is no longer of this table."""
@@ -48,7 +49,7 @@ class Table(Frozen):
 def with_columns(scene: Scene, table: Table, columns: Floats, chosen: Sequence[str]) -> Scene:
     """The scene's model on these of `table.columns()`. One column alone is classification on one input."""
     if not (set(chosen) <= set(table.names) and columns.size):
-        raise UserError(GONE)
+        raise UserError(tr(GONE))
     *numbers, label, test = columns
     classes = scene.classes
     if len(classes) < len(table.classes):
@@ -58,7 +59,7 @@ def with_columns(scene: Scene, table: Table, columns: Floats, chosen: Sequence[s
     place = np.column_stack([*x, label][:2])
     usable = ~np.isnan(place).any(axis=1) & ~np.isnan(label)
     if not usable.any():
-        raise UserError("No row has a number in both of those columns.")
+        raise UserError(tr("No row has a number in both of those columns."))
     fresh = starters.tabulated(
         place[usable],
         label[usable].astype(np.intp),
@@ -80,5 +81,7 @@ def with_columns(scene: Scene, table: Table, columns: Floats, chosen: Sequence[s
 
 def _without_removed_classes(label: Floats, before: Sequence[str], now: Sequence[str]) -> Floats:
     if not set(now) <= set(before):
-        raise UserError("Classes were both removed and renamed, so the table's rows no longer match them.")
+        raise UserError(
+            tr("Classes were both removed and renamed, so the table's rows no longer match them.")
+        )
     return np.array([now.index(name) if name in now else np.nan for name in before])[label.astype(np.intp)]

@@ -14,6 +14,7 @@ import core
 from core import UserError
 from core.arrays import Floats
 from core.history import History, frames
+from core.language import tr
 from core.numerics.tolerances import SEPARATED_COST
 from playground.scene import TRAINING, Kind, Scene, sources
 from playground.scene.table import Table
@@ -234,9 +235,11 @@ def what_is_missing(scene: Scene) -> str:
     """What to do first, if there is nothing to fit."""
     present = np.unique(training_points(scene).label)
     if not len(present):
-        return "Click on the plot to place some training points."
+        return tr("Click on the plot to place some training points.")
     if len(present) < 2 and scene.kind.has_classes:
-        return f"Every training point is “{scene.classes[present[0]]}”. Place some of another class."
+        return tr(
+            "Every training point is “{name}”. Place some of another class.", name=scene.classes[present[0]]
+        )
     return ""
 
 

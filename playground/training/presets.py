@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from core import Diagnosis, Verdict
 from core.arrays import part_of
+from core.language import tr
 from playground.scene import Preset, Scene, limits, starters
 from playground.training import fitting, judging
 from playground.training.fitting import Checkpoint
@@ -51,19 +52,23 @@ def _plainest(scenes: Sequence[Scene], wanted: Verdict, checkpoint: Checkpoint) 
 
 def _excuse(scene: Scene, name: Preset, found: Diagnosis) -> str:
     if found.verdict == Verdict.UNCLEAR:
-        return "There are too few points to show this. Add more."
+        return tr("There are too few points to show this. Add more.")
     if found.verdict == Verdict.NO_PATTERN:
-        return "Showing this takes a pattern. Try other points."
+        return tr("Showing this takes a pattern. Try other points.")
     if found.blames_wild_points:
-        return "A far point spoils every fit. Erase it first."
+        return tr("A far point spoils every fit. Erase it first.")
     if name == "good":
-        return "These points are too cramped to fit well. Narrow the axes."
+        return tr("These points are too cramped to fit well. Narrow the axes.")
     if name == "underfit":
-        return "A line already suits these points. To see one miss, arrange them in a curve or a ring."
-    where = "inside another class" if scene.kind.has_classes else "off the curve"
-    return (
+        return tr("A line already suits these points. To see one miss, arrange them in a curve or a ring.")
+    if scene.kind.has_classes:
+        return tr(
+            "These points are too tidy, or too many, to overfit. "
+            "Put some stray points inside another class, or keep fewer points."
+        )
+    return tr(
         "These points are too tidy, or too many, to overfit. "
-        f"Put some stray points {where}, or keep fewer points."
+        "Put some stray points off the curve, or keep fewer points."
     )
 
 

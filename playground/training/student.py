@@ -7,6 +7,7 @@ import numpy as np
 import core
 from core import UserError
 from core.arrays import Floats, part_of
+from core.language import tr
 from core.models import for_playback
 from core.numerics.curvature import safe_alpha
 from core.numerics.flatness import is_flat
@@ -52,11 +53,11 @@ def attempt(scene: Scene, cost: StudentCost, checkpoint: Checkpoint = fitting.un
 
 def _beyond_one_function(scene: Scene) -> str:
     if scene.penalty == "l1":
-        return "Your cost brings its own penalty, so set `penalty` to “l2”."
+        return tr("Your cost brings its own penalty, so set `penalty` to “l2”.")
     if scene.multiclass == "softmax" and scene.kind.has_classes and len(set(scene.points.label)) > 2:
-        return "Your cost tells two classes apart, so choose One-vs-all."
+        return tr("Your cost tells two classes apart, so choose One-vs-all.")
     if scene.optimizer not in (None, *OPTIMIZERS):
-        return "This optimiser needs more than your J and ∇J. Choose Descent or BFGS."
+        return tr("This optimiser needs more than your J and ∇J. Choose Descent or BFGS.")
     return ""
 
 

@@ -10,6 +10,7 @@ from scipy.special import logit
 
 import core
 from core.arrays import Floats
+from core.language import tr
 from playground.picture.blocks import Board, Chart, Field, Look, Marks, Trace, pack
 from playground.picture.figures import captions, style
 from playground.scene import Kind, Scene
@@ -24,7 +25,7 @@ MOST_DRAWN = 5000
 
 def looks_of(scene: Scene) -> list[Look]:
     if not scene.kind.has_classes:
-        return [Look("Point", *style.SHAPES[0])] * len(scene.classes)
+        return [Look(tr("Point"), *style.SHAPES[0])] * len(scene.classes)
     return style.looks(scene.classes)
 
 
@@ -34,7 +35,8 @@ def backdrop(scene: Scene, traces: Sequence[Trace] = (), **layout: Any) -> Chart
         y["tickvals"] = [0, 0.5, 1]
     margin = {} if any(trace.get("showlegend") for trace in traces) else {"margin": {"t": 8}}
     return Chart(
-        f"{scene.axes[1].name} against {scene.axes[0].name}", style.figure(traces, x, y, **margin | layout)
+        tr("{y} against {x}", y=scene.axes[1].name, x=scene.axes[0].name),
+        style.figure(traces, x, y, **margin | layout),
     )
 
 
@@ -47,7 +49,7 @@ def guides(scene: Scene) -> dict[str, Any]:
         for y, name in enumerate(scene.classes)
     ]
     threshold = captions.level(scene.threshold) | {
-        "label": {"text": " threshold", "textposition": "start", "xanchor": "left"}
+        "label": {"text": " " + tr("threshold"), "textposition": "start", "xanchor": "left"}
     }
     return {"annotations": names, "shapes": [threshold]}
 
@@ -153,7 +155,7 @@ def thumbnail(scene: Scene, shown: Marks, drawn: Field) -> Board:
     bare = {"showticklabels": False, "showgrid": False, "mirror": True, "fixedrange": True}
     x, y = ({"range": [axis.low, axis.high], **bare} for axis in scene.axes)
     return Board(
-        Chart("A small plot of the fit", style.figure([], x, y, margin=dict.fromkeys("lrtb", 2))),
+        Chart(tr("A small plot of the fit"), style.figure([], x, y, margin=dict.fromkeys("lrtb", 2))),
         shown,
         drawn,
     )

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from core.language import tr
 from playground.picture.blocks import Chart
 from playground.picture.figures import style
 
@@ -24,7 +25,7 @@ def titled(chart: Chart, title: str) -> Chart:
         "margin": layout.get("margin", {}) | {"t": TITLE_HEIGHT},
         "legend": {"x": 1, "xanchor": "right"},
     }
-    name = f"{title}: {chart.label}" if title else chart.label
+    name = tr("{title}: {label}", title=title, label=chart.label) if title else chart.label
     return replace(chart, label=name, figure=chart.figure | {"layout": layout | changes})
 
 

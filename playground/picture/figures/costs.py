@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from core.arrays import Floats
+from core.language import tr
 from playground.picture.blocks import Chart, Figure, Trace
 from playground.picture.figures import style
 from playground.picture.notation import power_of_ten
@@ -64,7 +65,7 @@ def against_count(
                 "fillcolor": "rgba(139,147,161,0.1)",
                 "line": {"width": 0},
                 "layer": "below",
-                "label": {"text": "fast-forwarded", "textposition": "top right"},
+                "label": {"text": tr("fast-forwarded"), "textposition": "top right"},
             }
         ]
     xaxis = count_axis(title, last) | {"hoverformat": ",.0f"}
@@ -92,7 +93,7 @@ def lowest(x: Floats, losses: Floats, figure: Figure) -> Trace:
     )
     return ring | {
         "mode": "markers+text",
-        "text": ["lowest"],
+        "text": [tr("lowest")],
         "textposition": f"{'bottom' if up > 0.1 else 'top'} {side}",
         "textfont": {"color": style.TEST_COLOUR, "weight": 600},
         "cliponaxis": False,
@@ -110,16 +111,16 @@ def cost_curve(
     title: str,
 ) -> Chart:
     x = along(iterations)
-    traces = [style.line(x, cost, "Cost J")]
+    traces = [style.line(x, cost, tr("Cost J"))]
     if test_loss is not None:
-        traces.append(style.line(x, test_loss, "Test loss", style.TEST_COLOUR))
+        traces.append(style.line(x, test_loss, tr("Test loss"), style.TEST_COLOUR))
     if training_loss is not None:
-        traces.append(style.line(x, training_loss, "Training loss", style.TRAINING_COLOUR, dash="dot"))
+        traces.append(style.line(x, training_loss, tr("Training loss"), style.TRAINING_COLOUR, dash="dot"))
     drawn = np.concatenate([trace["y"] for trace in traces])
-    figure = against_count(traces, "Iteration", x[-1], cost_axis(title, cost, drawn, log), literal_steps)
+    figure = against_count(traces, tr("Iteration"), x[-1], cost_axis(title, cost, drawn, log), literal_steps)
     if test_loss is not None and np.isfinite(test_loss).any():
         figure["data"].append(lowest(x, test_loss, figure))
-    return playing("The cost and the losses at each iteration", figure, iterations)
+    return playing(tr("The cost and the losses at each iteration"), figure, iterations)
 
 
 def several_costs(
@@ -135,6 +136,6 @@ def several_costs(
         )
     costs = np.concatenate([costs for *_, costs in curves])
     last = max(trace["x"][-1] for trace in traces)
-    figure = against_count(traces, title, last, cost_axis("Cost J", costs, costs, log))
+    figure = against_count(traces, title, last, cost_axis(tr("Cost J"), costs, costs, log))
     figure["layout"] |= {"hovermode": "closest", "showlegend": False}
     return figure

@@ -7,6 +7,7 @@ import numpy as np
 from scipy import ndimage
 
 from core.arrays import Floats
+from core.language import tr
 from playground.picture.blocks import Chart, Trace, Track
 from playground.picture.figures import captions, style
 
@@ -115,4 +116,4 @@ def chart(
     )
     traces = [contours(costs), *(trace | {"hoverinfo": "skip"} for trace in over)]
     figure = style.figure(traces, x, y, margin={"l": 40, "r": 8}, annotations=[] if small else labels(costs))
-    return captions.titled(Chart("contours over θ₀ and θ₁", figure, tracks, picks=("θ₀", "θ₁")), title)
+    return captions.titled(Chart(tr("contours over θ₀ and θ₁"), figure, tracks, picks=("θ₀", "θ₁")), title)

@@ -1,5 +1,6 @@
 """The key to a plot's marks. It is text, so that a long name wraps."""
 
+from core.language import tr
 from playground.picture.blocks import Board, Legend, Swatch
 from playground.picture.figures import style
 
@@ -17,11 +18,13 @@ def classes(board: Board) -> list[Swatch]:
 def of(board: Board) -> Legend:
     marks, swatches = board.marks, classes(board)
     if marks.arrivals:
-        swatches.append(Swatch("faint: training point", CIRCLE, "#c5c9d0"))
+        swatches.append(Swatch(tr("faint: training point"), CIRCLE, "#c5c9d0"))
     elif len(marks.x) > marks.training:
-        swatches.append(Swatch("hollow: test point", CIRCLE, outline=style.GREY))
+        swatches.append(Swatch(tr("hollow: test point"), CIRCLE, outline=style.GREY))
     if marks.arrivals or (marks.wrong and board.field and board.field.response):
         swatches.append(
-            Swatch("ringed: wrong", "M1.4 0A1.4 1.4 0 1 1-1.4 0A1.4 1.4 0 1 1 1.4 0Z", outline=RING_COLOUR)
+            Swatch(
+                tr("ringed: wrong"), "M1.4 0A1.4 1.4 0 1 1-1.4 0A1.4 1.4 0 1 1 1.4 0Z", outline=RING_COLOUR
+            )
         )
     return Legend(swatches)

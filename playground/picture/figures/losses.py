@@ -9,6 +9,7 @@ from scipy.special import logit
 import core
 from core import metrics
 from core.arrays import Floats
+from core.language import tr
 from playground.picture.blocks import Chart, Trace
 from playground.picture.figures import captions, style
 from playground.picture.figures.sigmoid import by_class
@@ -28,15 +29,16 @@ def curves(z: Floats, label: NDArray[np.intp], losses: Floats, sure: Sequence[fl
     ]
     for each in sure:
         cost, pointing = -np.log(1 - each), {"showarrow": True, "ax": 30, "ay": 0, "xanchor": "left"}
-        names.append(captions.label(f"{each:.0%} sure, and wrong: {cost:.1f}", 1 - each, cost) | pointing)
+        text = tr("{share:.0%} sure, and wrong: {cost:.1f}", share=each, cost=cost)
+        names.append(captions.label(text, 1 - each, cost) | pointing)
     figure = style.figure(
         [*lines, *by_class(core.sigmoid(z), losses, label)],
         style.axis("h", range=[-0.02, 1.02]),
-        style.axis("Cost", range=[0, top]),
+        style.axis(tr("Cost"), range=[0, top]),
         annotations=names,
         hovermode=False,
     )
-    return captions.titled(Chart("the two curves", figure), "What each tumour costs")
+    return captions.titled(Chart(tr("the two curves"), figure), tr("What each tumour costs"))
 
 
 def _bars(x: Floats, label: NDArray[np.intp], heights: Floats, largest: float) -> Trace:
@@ -45,12 +47,13 @@ def _bars(x: Floats, label: NDArray[np.intp], heights: Floats, largest: float) -
 
 
 def shares(x: Floats, label: NDArray[np.intp], share: Floats, title: str, largest: float) -> Chart:
-    bars = _bars(x, label, share, largest) | {"hovertemplate": "%{y:.1%} of J<extra></extra>"}
+    hover = tr("{share} of J", share="%{y:.1%}")
+    bars = _bars(x, label, share, largest) | {"hovertemplate": f"{hover}<extra></extra>"}
     top = max(0.3, 1.1 * share.max())
     figure = style.figure(
         [bars], style.axis(title, range=[0, largest]), style.axis("", range=[0, top], tickformat=".0%")
     )
-    return captions.titled(Chart("a bar for each tumour", figure, short=True), "Its share of J")
+    return captions.titled(Chart(tr("a bar for each tumour"), figure, short=True), tr("Its share of J"))
 
 
 def errors(x: Floats, label: NDArray[np.intp], error: Floats, title: str, largest: float) -> Chart:
@@ -59,7 +62,7 @@ def errors(x: Floats, label: NDArray[np.intp], error: Floats, title: str, larges
         style.axis(title, range=[0, largest]),
         style.axis("", range=[-1.05, 1.05], dtick=1, zeroline=True, zerolinecolor=style.GREY),
     )
-    return captions.titled(Chart("a bar for each tumour", figure), "The errors, h − y")
+    return captions.titled(Chart(tr("a bar for each tumour"), figure), tr("The errors, h − y"))
 
 
 def cut(title: str, along: Floats, costs: Floats, here: float, cost_here: float) -> Chart:
@@ -75,4 +78,4 @@ def cut(title: str, along: Floats, costs: Floats, here: float, cost_here: float)
         margin={"l": 40, "r": 8},
         hovermode=False,
     )
-    return captions.titled(Chart("the cost against θ₁", figure), title)
+    return captions.titled(Chart(tr("the cost against θ₁"), figure), title)

@@ -7,21 +7,29 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import ndimage
 
+from core import Verdict
 from core.arrays import Floats
+from core.language import tr
 from playground.edits import Set
 from playground.picture.blocks import Figure, Trace
 from playground.picture.figures import captions, style
 from playground.picture.figures.validation import lam_axis, lam_position
 from playground.picture.notation import number
+from playground.picture.verdict import TITLES
 
-# From each region's lowest loss to its highest. Any other name is grey.
-SHADES = {
-    "Underfit": ("#fdeec0", "#d99a1e"),
-    "Good fit": ("#b9f3d0", "#8db5a0"),
-    "Overfit": ("#fbd0d6", "#a81436"),
+# From each region's lowest loss to its highest. Any other verdict is grey.
+SHADES: dict[str, tuple[str, str]] = {
+    Verdict.UNDERFIT: ("#fdeec0", "#d99a1e"),
+    Verdict.GOOD: ("#b9f3d0", "#8db5a0"),
+    Verdict.OVERFIT: ("#fbd0d6", "#a81436"),
 }
 GREYS = ("#eef0f4", "#596273")
 INK = "#1b2230"  # The cells keep their colours in either theme.
+
+
+def title(name: str) -> str:
+    """Of the verdict with this value. A cell that is not yet judged has neither."""
+    return name and tr(TITLES[Verdict(name)][0])
 
 
 def depths(losses: Floats) -> Floats:
@@ -40,7 +48,10 @@ def cells(degrees: Sequence[int], lams: Sequence[float], losses: Floats, names: 
         scale += [[(index + end) / len(present), shade] for end, shade in enumerate(SHADES.get(name, GREYS))]
     texts = [
         [
-            f"<b>{name}</b> degree {degree}, λ = {number(lam)}<br>validation loss {number(loss)}"
+            f"<b>{title(name)}</b> "
+            + tr("degree {degree}, λ = {lam}", degree=degree, lam=number(lam))
+            + "<br>"
+            + tr("validation loss {loss}", loss=number(loss))
             for degree, name, loss in zip(degrees, row_names, row_losses, strict=True)
         ]
         for lam, row_names, row_losses in zip(lams, names.T.tolist(), losses.T.tolist(), strict=True)
@@ -82,7 +93,7 @@ def name_tags(names: NDArray[np.str_], corner: Floats, taken: Floats) -> list[di
         room = ndimage.distance_transform_edt(free, sampling=(1, 2))[1:-1, 1:-1] + inside
         roomiest = np.argwhere(room == room.max())
         x, y = roomiest[len(roomiest) // 2] + corner
-        tags.append(captions.label(f"<b>{name}</b>", x, y, INK, bgcolor="rgba(255,255,255,0.85)"))
+        tags.append(captions.label(f"<b>{title(name)}</b>", x, y, INK, bgcolor="rgba(255,255,255,0.85)"))
     return tags
 
 
@@ -90,19 +101,20 @@ def figure(
     degrees: Sequence[int],
     lams: Sequence[float],
     losses: Floats,
-    names: Sequence[Sequence[str]],
+    verdicts: Sequence[Sequence[Verdict]] | None,
     marks: Sequence[Trace],
 ) -> Figure:
-    """`losses` and `names` are (degrees, λs)."""
-    verdicts, corner = np.array(names), np.array([degrees[0], lam_position(lams[0])])
+    """`losses` and `verdicts` are (degrees, λs)."""
+    names = np.array(verdicts) if verdicts else np.full(losses.shape, "")
+    corner = np.array([degrees[0], lam_position(lams[0])])
     spots = np.vstack([np.column_stack([trace["x"], trace["y"]]) for trace in marks])
-    over = [trace | {"hoverinfo": "skip"} for trace in (borders(verdicts, corner), *marks)]
+    over = [trace | {"hoverinfo": "skip"} for trace in (borders(names, corner), *marks)]
     bare = {"showgrid": False, "showline": False}
     return style.figure(
-        [cells(degrees, lams, losses, verdicts), *over],
-        style.axis("Degree", dtick=1, tickangle=0, range=[degrees[0] - 0.5, degrees[-1] + 0.5], **bare),
+        [cells(degrees, lams, losses, names), *over],
+        style.axis(tr("Degree"), dtick=1, tickangle=0, range=[degrees[0] - 0.5, degrees[-1] + 0.5], **bare),
         lam_axis(lams) | bare | {"range": [corner[1] - 0.5, lam_position(lams[-1]) + 0.5]},
-        annotations=name_tags(verdicts, corner, spots),
+        annotations=name_tags(names, corner, spots),
     )
 
 

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 import core
 from core.arrays import Floats
+from core.language import tr
 from playground.picture.blocks import Chart, Trace
 from playground.picture.figures import captions, style
 from playground.scene import Axis
@@ -36,7 +37,7 @@ def curve(z: Floats, label: NDArray[np.intp], threshold: float) -> Chart:
         shapes=[captions.level(threshold)],
         hovermode=False,
     )
-    return captions.titled(Chart("each tumour at its z", figure), "Each tumour on the sigmoid")
+    return captions.titled(Chart(tr("each tumour at its z"), figure), tr("Each tumour on the sigmoid"))
 
 
 def surface(theta: Floats, axes: Sequence[Axis], x: Floats, label: NDArray[np.intp]) -> Chart:
@@ -73,5 +74,5 @@ def surface(theta: Floats, axes: Sequence[Axis], x: Floats, label: NDArray[np.in
     }
     layout = {"scene": room, "margin": dict.fromkeys("lrb", 0), "showlegend": False}
     return captions.titled(
-        Chart("the surface of h", {"data": [sheet, dots], "layout": layout}), "Drag to turn it"
+        Chart(tr("the surface of h"), {"data": [sheet, dots], "layout": layout}), tr("Drag to turn it")
     )

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from core.arrays import Floats
+from core.language import tr
 from playground.edits import Set
 from playground.picture.blocks import Figure, Trace
 from playground.picture.figures import style
@@ -31,7 +32,7 @@ def error_curves(
     xaxis: dict[str, Any],
     current: float | None = None,
     edits: Sequence[Set] = (),
-    title: str = "Loss",
+    title: str = "",
     shares: bool = False,
 ) -> Figure:
     """With `shares` the errors are fractions of the points, and are drawn on an even scale."""
@@ -52,10 +53,11 @@ def error_curves(
             "cliponaxis": False,
         }
         for losses, name, colour, dash in (
-            (training, "Training", style.TRAINING_COLOUR, "dot"),
-            (validation, "Validation", style.TEST_COLOUR, "solid"),
+            (training, tr("Training"), style.TRAINING_COLOUR, "dot"),
+            (validation, tr("Validation"), style.TEST_COLOUR, "solid"),
         )
     ]
+    title = title or tr("Loss")
     highest = max(validation.max(), training.max(), lowest)
     even = style.axis(title, range=[0, 1.1 * highest or 1], tickformat=".0%")
     yaxis = even if shares else style.log_axis(title, lowest, highest)

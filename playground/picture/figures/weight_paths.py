@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from core.arrays import Floats
+from core.language import tr
 from playground.picture.blocks import Chart
 from playground.picture.figures import captions, style, validation
 from playground.picture.notation import number
@@ -37,4 +38,4 @@ def weight_paths(lams: Sequence[float], thetas: Floats, current: float, unit: fl
         shapes=[captions.upright(validation.lam_position(current))],
         hovermode=False,
     )
-    return Chart("each weight against λ", figure)
+    return Chart(tr("each weight against λ"), figure)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from core.language import later
 from playground.picture.blocks import Layout, Update
 from playground.picture.views import (
     classes,
@@ -33,13 +34,13 @@ class View:
 
 
 VIEWS: dict[ViewName, View] = {
-    "three": View("Side by side", compare.draw, layout="full"),
-    "map": View("Map", settings_map.draw, sketch=settings_map.sketch),
-    "curves": View("Error curves", validation.error_curves),
-    "variance": View("Variance", validation.resamples, layout="side", judges=False),
-    "threshold": View("Threshold", threshold.draw, slow=False, judges=False),
-    "weights": View("Weights", weights.draw, slow=False, judges=False),
-    "classes": View("Each class", classes.draw, slow=False, judges=False),
-    "race": View("Optimisers", race.draw, judges=False),
-    "columns": View("Best columns", columns.draw),
+    "three": View(later("Side by side"), compare.draw, layout="full"),
+    "map": View(later("Map"), settings_map.draw, sketch=settings_map.sketch),
+    "curves": View(later("Error curves"), validation.error_curves),
+    "variance": View(later("Variance"), validation.resamples, layout="side", judges=False),
+    "threshold": View(later("Threshold"), threshold.draw, slow=False, judges=False),
+    "weights": View(later("Weights"), weights.draw, slow=False, judges=False),
+    "classes": View(later("Each class"), classes.draw, slow=False, judges=False),
+    "race": View(later("Optimisers"), race.draw, judges=False),
+    "columns": View(later("Best columns"), columns.draw),
 }

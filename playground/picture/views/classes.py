@@ -1,19 +1,24 @@
 """Each class against the rest, with its own h, and under one-vs-all its own cost."""
 
 from core import UserError
+from core.language import tr
 from playground.picture.blocks import Block, Chart, Group, Note, Update
 from playground.picture.figures import board, costs, style
 from playground.training.fitting import Checkpoint, Fit
 
-SOFTMAX = Note(
-    "Its classes are trained together, on one cost. Their h add up to 1, so no two can both pass 0.5.",
-    "Softmax",
-)
+
+def softmax_note() -> Note:
+    return Note(
+        tr(
+            "Its classes are trained together, on one cost. Their h add up to 1, so no two can both pass 0.5."
+        ),
+        "Softmax",
+    )
 
 
 def thumbnails(fit: Fit) -> list[Block]:
     return [
-        Group([Note("or not", fit.scene.classes[label]), board.class_thumbnail(fit, run)], "column")
+        Group([Note(tr("or not"), fit.scene.classes[label]), board.class_thumbnail(fit, run)], "column")
         for run, label in enumerate(fit.run_labels)
     ]
 
@@ -25,12 +30,12 @@ def own_costs(fit: Fit) -> Chart:
         for run, label in enumerate(fit.run_labels)
     ]
     return costs.playing(
-        "Each classifier's cost", costs.several_costs(curves, "Iteration"), history.iterations
+        tr("Each classifier's cost"), costs.several_costs(curves, tr("Iteration")), history.iterations
     )
 
 
 def draw(fit: Fit, checkpoint: Checkpoint) -> Update:
     if len(fit.run_labels) == 1:
-        raise UserError("This view needs two inputs and three or more classes, as the weather data has.")
-    last = SOFTMAX if fit.softmax else own_costs(fit)
+        raise UserError(tr("This view needs two inputs and three or more classes, as the weather data has."))
+    last = softmax_note() if fit.softmax else own_costs(fit)
     return Update({"view": [Group([*thumbnails(fit), last], "grid")]})

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import core
 from core import UserError
 from core.arrays import part_of
+from core.language import all_of, tr
 from playground.edits import UseColumns
 from playground.picture import notation
 from playground.picture.blocks import Block, Buttons, Group, Note, Option, Update
@@ -48,20 +49,24 @@ def ranking(scene: Scene, table: Table, checkpoint: Checkpoint) -> list[Ranked]:
 def draw(fit: Fit, checkpoint: Checkpoint) -> Update:
     scene, table = fit.scene, fit.table
     if not (table and (now := table.in_use(scene))):
-        raise UserError(GONE)
+        raise UserError(tr(GONE))
     if not (ranked := ranking(scene, table, checkpoint)):
-        raise UserError("There are too few rows to hold some back, so the columns cannot be ranked.")
+        raise UserError(tr("There are too few rows to hold some back, so the columns cannot be ranked."))
     measure, uneven = measure_of(scene), len({each.points for each in ranked}) > 1
     heading = Note(
-        f"by validation {measure.name}, at {notation.setting(scene)}.",
-        f"The best of {len(ranked):,} {'pairs' if scene.kind.inputs == 2 else 'inputs'}",
-        hint="Click one to try it.",
+        tr("by validation {measure}, at {setting}.", measure=measure.name, setting=notation.setting(scene)),
+        tr("The best of {count:,} pairs", count=len(ranked))
+        if scene.kind.inputs == 2
+        else tr("The best of {count:,} inputs", count=len(ranked)),
+        hint=tr("Click one to try it."),
     )
     rows: list[Block] = []
     for place, each in enumerate(ranked, start=1):
         if place <= MOST_LISTED or each.columns == now:
-            names = " and ".join(each.columns[: scene.kind.inputs])
+            names = all_of(each.columns[: scene.kind.inputs])
             choice = Option(f"{place}. {names}", UseColumns(columns=each.columns), each.columns == now)
-            score = Note(f"on {each.points:,} rows" * uneven, measure.write(each.error), "quiet")
+            score = Note(
+                tr("on {count:,} rows", count=each.points) * uneven, measure.write(each.error), "quiet"
+            )
             rows.append(Group([Buttons(names, [choice], "chips"), score], "bar"))
     return Update({"view": [heading, Group(rows, "list")]})

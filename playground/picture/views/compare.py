@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from core import UserError
 from core.arrays import part_of
+from core.language import later, sentences, tr
 from playground.edits import BeforeAndAfter, FreezePanel, Set, SetPanel
 from playground.picture import notation, trial, verdict
 from playground.picture.blocks import Block, Board, Buttons, Group, Legend, Note, Option, Select, Update
@@ -15,11 +16,11 @@ from playground.training.fitting import Checkpoint, Fit
 from playground.training.scores import final_error, score
 
 ARRANGEMENTS = {
-    "The presets": PRESET_PANELS,
-    "λ = 0, 1, 100": tuple(Panel(lam=lam) for lam in (0, 1, 100)),
-    "Degree 1, 3, 10": tuple(Panel(degree=degree) for degree in (1, 3, 10)),
+    later("The presets"): PRESET_PANELS,
+    later("λ = 0, 1, 100"): tuple(Panel(lam=lam) for lam in (0, 1, 100)),
+    later("Degree 1, 3, 10"): tuple(Panel(degree=degree) for degree in (1, 3, 10)),
 }
-FOLLOWS = "As slider"
+FOLLOWS = later("As slider")
 
 
 def draw(fit: Fit, checkpoint: Checkpoint) -> Update:
@@ -30,13 +31,13 @@ def draw(fit: Fit, checkpoint: Checkpoint) -> Update:
 
 def _arranging(scene: Scene) -> Group:
     ready = [
-        Option(text, Set(values={"panels": each}), scene.panels == each)
+        Option(tr(text), Set(values={"panels": each}), scene.panels == each)
         for text, each in ARRANGEMENTS.items()
     ]
-    ready.append(Option("Before and after", BeforeAndAfter()))
+    ready.append(Option(tr("Before and after"), BeforeAndAfter()))
     count = len(scene.panels)
-    add = Option("Add a panel", SetPanel(index=count, panel=Panel()), disabled=count == limits.MAX_PANELS)
-    return Group([Buttons("Compare", ready, "chips"), Buttons("Panels", [add], "chips")], "bar")
+    add = Option(tr("Add a panel"), SetPanel(index=count, panel=Panel()), disabled=count == limits.MAX_PANELS)
+    return Group([Buttons(tr("Compare"), ready, "chips"), Buttons(tr("Panels"), [add], "chips")], "bar")
 
 
 def _column(scene: Scene, index: int, checkpoint: Checkpoint) -> Group:
@@ -52,7 +53,7 @@ def _column(scene: Scene, index: int, checkpoint: Checkpoint) -> Group:
     else:
         drawn = _still(fit)
         findings = [_finding(fit, panel, excuse, part_of(checkpoint, 2, 3))]
-    title = notation.PRESETS[panel.preset] if panel.preset else "Frozen" if panel.frozen else ""
+    title = tr(notation.PRESETS[panel.preset]) if panel.preset else tr("Frozen") if panel.frozen else ""
     heading = Note(setting, title) if title else Note("", setting[:1].upper() + setting[1:])
     own_key: list[Block] = []
     if (shown.classes, shown.kind.has_classes) != (scene.classes, scene.kind.has_classes):
@@ -70,14 +71,24 @@ def _still(fit: Fit) -> Board:
 
 
 def _finding(fit: Fit, panel: Panel, excuse: str, checkpoint: Checkpoint) -> Note:
+    scores = _scores(fit, counted=bool(panel.frozen))
+    if panel.preset:  # Its title is its verdict, or else it has an excuse.
+        return Note(sentences(scores, excuse))
+    judged = verdict.note(fit, checkpoint)
+    return Note(scores, tr("{sentence}.", sentence=judged.title), judged.tone)
+
+
+def _scores(fit: Fit, counted: bool) -> str:
     measure = measure_of(fit.scene)
     training, test = (measure.write(final_error(fit, sample)) for sample in (fit.training, fit.test))
-    among = f" on {len(fit.training):,} points" * bool(panel.frozen)
-    scores = f"Training {measure.name} {training}{among}" + f", test {test}" * bool(len(fit.test)) + "."
-    if panel.preset:  # Its title is its verdict, or else it has an excuse.
-        return Note(f"{scores} {excuse}".strip())
-    judged = verdict.note(fit, checkpoint)
-    return Note(scores, f"{judged.title}.", judged.tone)
+    slots = {"measure": measure.name, "training": training, "test": test, "count": len(fit.training)}
+    if counted and len(fit.test):
+        return tr("Training {measure} {training} on {count:,} points, test {test}.", **slots)
+    if counted:
+        return tr("Training {measure} {training} on {count:,} points.", **slots)
+    if len(fit.test):
+        return tr("Training {measure} {training}, test {test}.", **slots)
+    return tr("Training {measure} {training}.", **slots)
 
 
 def _controls(scene: Scene, index: int, shown: Scene) -> list[Block]:
@@ -85,21 +96,21 @@ def _controls(scene: Scene, index: int, shown: Scene) -> list[Block]:
     if not panel.frozen:
         values = {field: getattr(shown, field) for field in ("degree", "lam", "preset", *presets.PLAIN_MODEL)}
         locked = locks.is_locked(scene, "degree") or locks.is_locked(scene, "lam")
-        options.append(Option("Watch it train", Set(values=values | {"view": "cost"}), disabled=locked))
-    name = f"Panel {index + 1}"
+        options.append(Option(tr("Watch it train"), Set(values=values | {"view": "cost"}), disabled=locked))
+    name = tr("Panel {number}", number=index + 1)
     if not locks.allows_panels(scene):
         return [Buttons(name, options)]
-    thaw = Option("Unfreeze", SetPanel(index=index, panel=Panel(degree=shown.degree, lam=shown.lam)))
-    options.append(thaw if panel.frozen else Option("Freeze", FreezePanel(index=index)))
-    options += [Option("Remove", SetPanel(index=index, panel=None))] * (len(scene.panels) > 2)
+    thaw = Option(tr("Unfreeze"), SetPanel(index=index, panel=Panel(degree=shown.degree, lam=shown.lam)))
+    options.append(thaw if panel.frozen else Option(tr("Freeze"), FreezePanel(index=index)))
+    options += [Option(tr("Remove"), SetPanel(index=index, panel=None))] * (len(scene.panels) > 2)
     if panel.frozen:
         return [
             Buttons(name, options),
-            Note("", hint="It keeps these points and settings through every edit.", tone="quiet"),
+            Note("", hint=tr("It keeps these points and settings through every edit."), tone="quiet"),
         ]
     own = Panel(degree=shown.degree, lam=shown.lam) if panel.preset else panel
     lists = [
-        _list(index, own, "Degree", "degree", list(range(1, limits.MAX_DEGREE + 1))),
+        _list(index, own, tr("Degree"), "degree", list(range(1, limits.MAX_DEGREE + 1))),
         _list(index, own, "λ", "lam", sorted({*limits.LAM_STOPS, shown.lam})),
     ]
     return [Group(lists), Buttons(name, options)]
@@ -108,10 +119,12 @@ def _controls(scene: Scene, index: int, shown: Scene) -> list[Block]:
 def _list(index: int, panel: Panel, caption: str, field: str, values: list[float]) -> Select:
     options = [
         Option(
-            FOLLOWS if value is None else notation.number(value),
+            tr(FOLLOWS) if value is None else notation.number(value),
             SetPanel(index=index, panel=panel.replace(**{field: value})),
             getattr(panel, field) == value,
         )
         for value in (None, *values)
     ]
-    return Select(f"{caption} of panel {index + 1}", options, caption=caption)
+    return Select(
+        tr("{setting} of panel {number}", setting=caption, number=index + 1), options, caption=caption
+    )

@@ -6,6 +6,7 @@ import numpy as np
 
 import core
 from core.arrays import Floats, part_of
+from core.language import later, tr, tr_as
 from playground.edits import Set
 from playground.picture import notation
 from playground.picture.blocks import Block, Buttons, Chart, Group, Note, Option, Table, Update
@@ -15,7 +16,7 @@ from playground.training import fitting
 from playground.training.fitting import Checkpoint, Fit
 
 COLOURS = dict(zip(notation.OPTIMIZERS, style.COLOURS, strict=False))
-FAST_FORWARDED = Note("* Fast-forwarded. Taking every step would be far slower.", tone="quiet")
+FAST_FORWARDED = later("* Fast-forwarded. Taking every step would be far slower.")
 
 
 def _evaluations(model: core.Model) -> Floats:
@@ -32,16 +33,16 @@ def draw(fit: Fit, checkpoint: Checkpoint) -> Update:
     able = [name for name in notation.OPTIMIZERS if name in core.optimizers_for(scene.penalty)]
     entries = [
         Option(
-            notation.OPTIMIZERS[name],
+            tr(notation.OPTIMIZERS[name]),
             Set(values={"racers": sorted({*scene.racers} ^ {name})}),
             name in scene.racers,
         )
         for name in able
     ]
-    blocks: list[Block] = [Buttons("Optimisers in the race", entries, "chips")]
+    blocks: list[Block] = [Buttons(tr("Optimisers in the race"), entries, "chips")]
     racers = [name for name in able if name in scene.racers]
     if not racers:
-        return Update({"view": [*blocks, Note("Choose the optimisers to race.")]})
+        return Update({"view": [*blocks, Note(tr("Choose the optimisers to race."))]})
 
     by_iteration, by_evaluation, rows = [], [], []
     footnote: list[Block] = []
@@ -55,23 +56,30 @@ def draw(fit: Fit, checkpoint: Checkpoint) -> Update:
         )
         time = f"{1000 * stopwatch.seconds():,.1f}\N{NO-BREAK SPACE}ms"
         if literal_steps(raced) is not None:
-            time, footnote = f"{time}*", [FAST_FORWARDED]
-        title, iterations = notation.OPTIMIZERS[name], raced.model.history.iterations
+            time, footnote = f"{time}*", [Note(tr(FAST_FORWARDED), tone="quiet")]
+        title, iterations = tr(notation.OPTIMIZERS[name]), raced.model.history.iterations
         evaluations = _evaluations(raced.model)
         by_iteration.append((title, COLOURS[name], iterations, raced.costs))
         by_evaluation.append((title, COLOURS[name], evaluations, raced.costs))
         counts = [notation.number(count, 2) for count in (iterations[-1], evaluations[-1])]
         rows.append(
-            [title, *counts, notation.number(raced.costs[-1], 4), time, STOP_TITLES[raced.model.stop]]
+            [title, *counts, notation.number(raced.costs[-1], 4), time, tr(STOP_TITLES[raced.model.stop])]
         )
     charts = [
-        Chart(
-            f"Cost against {title.lower()}",
-            costs.several_costs(curves, title, log=not scene.kind.has_classes),
+        Chart(label, costs.several_costs(curves, title, log=not scene.kind.has_classes))
+        for curves, title, label in (
+            (by_iteration, tr("Iterations"), tr("Cost against iterations")),
+            (by_evaluation, tr("Cost evaluations"), tr("Cost against cost evaluations")),
         )
-        for curves, title in ((by_iteration, "Iterations"), (by_evaluation, "Cost evaluations"))
     ]
-    header = ["Optimiser", "Iterations", "Evaluations", "Final J", "Time", "Stop"]
+    header = [
+        tr("Optimiser"),
+        tr("Iterations"),
+        tr("Evaluations"),
+        tr("Final J"),
+        tr("Time"),
+        tr_as("why a run ended", "Stop"),
+    ]
     blocks += [Group(charts), Table(header, rows, [COLOURS[name] for name in racers]), *footnote]
     return Update({"view": blocks})
 

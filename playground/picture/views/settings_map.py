@@ -1,7 +1,8 @@
 """The map: what would become of these points at every degree and λ."""
 
 from core import Verdict
-from playground.picture import notation, verdict
+from core.language import sentences, tr
+from playground.picture import notation
 from playground.picture.blocks import Chart, Note, Update
 from playground.picture.figures import regions
 from playground.training import grid, judging
@@ -10,25 +11,31 @@ from playground.training.grid import DEGREES, LAMS
 
 
 def _map(
-    fit: Fit, names: list[list[str]], star: tuple[int, float] | None, caption: str, checkpoint: Checkpoint
+    fit: Fit,
+    verdicts: list[list[Verdict]] | None,
+    star: tuple[int, float] | None,
+    caption: str,
+    checkpoint: Checkpoint,
 ) -> Update:
     scene = fit.scene
     marks = [
-        regions.mark([(scene.degree, scene.lam)], "Current", symbol="circle-open", size=22, line={"width": 4})
+        regions.mark(
+            [(scene.degree, scene.lam)], tr("Current"), symbol="circle-open", size=22, line={"width": 4}
+        )
     ]
     if star:
-        marks.append(regions.mark([star], "A good fit", symbol="star", size=15))
-    figure = regions.figure(DEGREES, LAMS, grid.losses(scene, checkpoint), names, marks)
-    chart = Chart("The verdict and the validation loss for each degree and λ", figure)
-    return Update({"view": [chart, Note(caption, tone="quiet", hint="Click a cell to go there.")]})
+        marks.append(regions.mark([star], tr("A good fit"), symbol="star", size=15))
+    figure = regions.figure(DEGREES, LAMS, grid.losses(scene, checkpoint), verdicts, marks)
+    chart = Chart(tr("The verdict and the validation loss for each degree and λ"), figure)
+    return Update({"view": [chart, Note(caption, tone="quiet", hint=tr("Click a cell to go there."))]})
 
 
 def sketch(fit: Fit, checkpoint: Checkpoint) -> Update:
     """The losses alone, which take a fifth of the time that the verdicts do."""
     if grid.is_judged(fit.scene):
         return Update({})
-    caption = "Each cell's verdict is on its way. Until then, darker means a higher validation loss."
-    return _map(fit, [[""] * len(LAMS) for _ in DEGREES], None, caption, checkpoint)
+    caption = tr("Each cell's verdict is on its way. Until then, darker means a higher validation loss.")
+    return _map(fit, None, None, caption, checkpoint)
 
 
 def draw(fit: Fit, checkpoint: Checkpoint) -> Update:
@@ -37,7 +44,8 @@ def draw(fit: Fit, checkpoint: Checkpoint) -> Update:
     verdicts, now = grid.verdicts(scene, checkpoint), judging.diagnose(scene, checkpoint)
     best = scene.replace(degree=now.best_degree or 1, lam=now.best_lam or 0)
     good = verdicts[DEGREES.index(best.degree)][LAMS.index(best.lam)] == Verdict.GOOD
-    caption = "Each region is one verdict, and is darker where the validation loss is higher."
-    caption += f" The star is a good fit: {notation.setting(best)}." * good
-    names = [[verdict.TITLES[each][0] for each in row] for row in verdicts]
-    return _map(fit, names, (best.degree, best.lam) if good else None, caption, checkpoint)
+    caption = tr("Each region is one verdict, and is darker where the validation loss is higher.")
+    star = tr("The star is a good fit: {setting}.", setting=notation.setting(best))
+    return _map(
+        fit, verdicts, (best.degree, best.lam) if good else None, sentences(caption, star * good), checkpoint
+    )

@@ -4,6 +4,7 @@ import numpy as np
 
 from core import UserError, metrics
 from core.arrays import Floats
+from core.language import tr
 from playground.picture.blocks import Chart, Group, Note, Readouts, Table, Track, Update, slider
 from playground.picture.figures import captions, style
 from playground.picture.measures import Accuracy
@@ -17,36 +18,39 @@ STOPS = {percent / 100: f"{percent / 100:.2f}" for percent in range(1, 100)}
 def draw(fit: Fit, checkpoint: Checkpoint) -> Update:
     scene = fit.scene
     if not fit.has_threshold:
-        raise UserError("A threshold chooses between two classes, so this view needs exactly two.")
+        raise UserError(tr("A threshold chooses between two classes, so this view needs exactly two."))
     negative, positive = (scene.classes[label] for label in fit.labels)
     test = fit.test[(fit.test.label[:, None] == fit.labels).any(axis=1)]
-    sample, kind = (test, "test") if len(set(test.label)) == 2 else (fit.training, "training")
+    if len(set(test.label)) == 2:
+        sample, corner = test, tr("{count:,} test points", count=len(test))
+    else:
+        sample, corner = fit.training, tr("{count:,} training points", count=len(fit.training))
     y = (sample.label == fit.labels[1]).astype(int)
     z = fit.thetas[:, 0] @ fit.features.design(sample.x).T  # (frames, points)
 
     counts = metrics.confusion(y, metrics.decide(z[:, None], scene.threshold))
     matrix = Table(
-        [f"{len(sample):,} {kind} points", f"Called {negative}", f"Called {positive}"],
+        [corner, tr("Called {name}", name=negative), tr("Called {name}", name=positive)],
         [
-            [f"Really {name}", *(f"{count:,}" for count in row)]
+            [tr("Really {name}", name=name), *(f"{count:,}" for count in row)]
             for name, row in zip((negative, positive), counts[-1], strict=True)
         ],
         frames=[[f"{count:,}" for count in each.flat] for each in counts],
     )
     control = slider(
-        "Threshold",
+        tr("Threshold"),
         "threshold",
         scene.threshold,
         STOPS,
         f"{scene.threshold:.2f}",
-        hint=f"Predict “{positive}” when h is at least this.",
+        hint=tr("Predict “{name}” when h is at least this.", name=positive),
         disabled=locks.is_locked(scene, "model"),
     )
 
     positives, negatives = y.sum(), len(y) - y.sum()
     roc = metrics.roc(z, y)
     here = metrics.detection(counts[:, 1, 1], counts[:, 0, 1], counts[:, 1, 0])
-    scores = {"Precision": here.precision, "Recall": here.recall, "F1": here.f1}
+    scores = {tr("Precision"): here.precision, tr("Recall"): here.recall, "F1": here.f1}
     texts = {name: [Accuracy().write(1 - share) for share in shares] for name, shares in scores.items()}
     readouts = Readouts(texts | {"AUC": [f"{area:.3f}" for area in roc.area]})
 
@@ -57,21 +61,21 @@ def draw(fit: Fit, checkpoint: Checkpoint) -> Update:
     precision = metrics.detection(recall * positives, alarms * negatives, (1 - recall) * positives).precision
     curves = [
         _curve(
-            "ROC curve",
-            ("False positive rate", "Recall"),
+            tr("ROC curve"),
+            (tr("False positive rate"), tr("Recall")),
             (0, 1),
             (alarms, recall),
             (counts[:, 0, 1] / negatives, here.recall),
         ),
         _curve(
-            "Precision–recall curve",
-            ("Recall", "Precision"),
+            tr("Precision–recall curve"),
+            (tr("Recall"), tr("Precision")),
             (y.mean(), y.mean()),
             (recall, precision),
             (here.recall, here.precision),
         ),
     ]
-    key = Note("The dot is this threshold, and the dotted line is guessing.", tone="quiet")
+    key = Note(tr("The dot is this threshold, and the dotted line is guessing."), tone="quiet")
     return Update({"view": [control, matrix, readouts, Group(curves), key]})
 
 
@@ -96,6 +100,5 @@ def _curve(
         for trace, pair in moving.items()
         for axis, frames in zip("xy", pair, strict=True)
     ]
-    return captions.titled(
-        Chart(f"{axes[1]} against {axes[0].lower()}", style.figure(traces, x, y), tracks), title
-    )
+    label = tr("{y} against {x}", y=axes[1], x=axes[0].lower())
+    return captions.titled(Chart(label, style.figure(traces, x, y), tracks), title)

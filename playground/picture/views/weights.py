@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from core.language import tr
 from playground.edits import Set, ToggleTerm
 from playground.picture import formula, notation
 from playground.picture.blocks import Buttons, Chart, Copy, Group, Note, Option, Table, Track, Update
@@ -28,7 +29,7 @@ def bars(fit: Fit) -> Chart:
         traces,
         style.axis("", type="category"),
         style.axis(
-            "θ, scaled" if fit.scene.scale else "θ",
+            tr("θ, scaled") if fit.scene.scale else "θ",
             range=[-reach, reach],
             zeroline=True,
             zerolinecolor=style.GREY,
@@ -38,7 +39,7 @@ def bars(fit: Fit) -> Chart:
         margin={"t": 8, "b": 34},
     )
     return Chart(
-        "The weight of each term", figure, [Track(run, "y", thetas[:, run]) for run in range(len(traces))]
+        tr("The weight of each term"), figure, [Track(run, "y", thetas[:, run]) for run in range(len(traces))]
     )
 
 
@@ -49,10 +50,14 @@ def theta_table(fit: Fit) -> Group:
     if len(raw) > 1:
         # A heading starts with θ, so that no spreadsheet takes a class's name for a formula.
         names = [" ".join(fit.scene.classes[label].split()) for label in fit.run_labels]
-        columns = {f"θ ({name}), raw units": theta for name, theta in zip(names, raw, strict=True)}
+        columns = {
+            tr("θ ({name}), raw units", name=name): theta for name, theta in zip(names, raw, strict=True)
+        }
     else:
-        columns = {"θ, raw units": raw[0]} | ({"θ, scaled": fit.thetas[-1, 0]} if fit.scene.scale else {})
-    header = ["Term", *columns]
+        columns = {tr("θ, raw units"): raw[0]} | (
+            {tr("θ, scaled"): fit.thetas[-1, 0]} if fit.scene.scale else {}
+        )
+    header = [tr("Term"), *columns]
     rows = list(
         zip(
             map(notation.term, fit.features.exponents.tolist()),
@@ -64,7 +69,10 @@ def theta_table(fit: Fit) -> Group:
         "\t".join(row) for row in [header, *([term, *map(repr, theta)] for term, theta in rows)]
     )
     blocks = [
-        Group([Note("", "The final θ"), Copy("Copy the table", exact, "Copied, with every digit.")], "bar"),
+        Group(
+            [Note("", tr("The final θ")), Copy(tr("Copy the table"), exact, tr("Copied, with every digit."))],
+            "bar",
+        ),
         Table(header, [[term, *(notation.number(each, 7) for each in theta)] for term, theta in rows]),
     ]
     return Group(blocks, "list")
@@ -89,16 +97,22 @@ def draw(fit: Fit, checkpoint: Checkpoint) -> Update:
             scene.penalty == name,
             disabled=locks.is_locked(scene, "model"),
         )
-        for name, text in (("l2", "L2 shrinks"), ("l1", "L1 removes"))
+        for name, text in (("l2", tr("L2 shrinks")), ("l1", tr("L1 removes")))
     ]
     in_use = np.count_nonzero(fit.thetas[-1, :, 1:].any(axis=0))
     count = Note(
-        "", f"The final fit uses {1 + in_use} of {1 + len(terms)} terms.", hint="Click one to switch it."
+        "",
+        tr("The final fit uses {used} of {count} terms.", used=1 + in_use, count=1 + len(terms)),
+        hint=tr("Click one to switch it."),
     )
     formulas = formula.as_text(fit)
-    units = "In the data's own units" + ", so its weights differ from the bars" * scene.scale
+    units = (
+        tr("In the data's own units, so its weights differ from the bars")
+        if scene.scale
+        else tr("In the data's own units")
+    )
     written = Note(formulas[-1], units, "quiet", formulas)
-    heading = Group([count, Buttons("Penalty", penalties, "joined")], "bar")
+    heading = Group([count, Buttons(tr("Penalty"), penalties, "joined")], "bar")
     return Update(
-        {"view": [bars(fit), heading, Buttons("Terms", switches, "chips"), written, theta_table(fit)]}
+        {"view": [bars(fit), heading, Buttons(tr("Terms"), switches, "chips"), written, theta_table(fit)]}
     )
