@@ -115,7 +115,7 @@ def test_the_code_shown_is_the_real_code_less_its_examples(function):
 @pytest.mark.parametrize("slug", LESSONS)
 def test_the_challenge_finds_controls_of_the_names_that_it_needs(slug):
     reader = Reader(slug)
-    assert reader.picture.slots["controls"]
+    assert bool(reader.picture.slots["controls"]) == bool(reader.lesson.needs)
 
 
 @pytest.mark.parametrize("slug", LESSONS)
