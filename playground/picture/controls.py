@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
+from core.language import later, tr
 from playground.edits import Generate, Set, UsePreset
 from playground.picture import glossary, notation
 from playground.picture.blocks import Block, Buttons, Group, Note, Option, Pen, Select, Slider, slider
@@ -13,15 +14,19 @@ from playground.scene import Kind, Scene, ViewName, limits, sources, starters
 from playground.scene.locks import allows_presets, is_hidden, is_locked, locks_data_set
 
 LAM_TEXTS = {lam: notation.number(lam) for lam in limits.LAM_STOPS}
-AFTER_EDIT = {"replay": "Replay the descent", "final": "Show the final fit", "hold": "Hold the fit back"}
-TABS: dict[ViewName, str] = {"cost": "Cost", "three": VIEWS["three"].title, "map": VIEWS["map"].title}
+AFTER_EDIT = {
+    "replay": later("Replay the descent"),
+    "final": later("Show the final fit"),
+    "hold": later("Hold the fit back"),
+}
+TABS: dict[ViewName, str] = {"cost": later("Cost"), "three": VIEWS["three"].title, "map": VIEWS["map"].title}
 
 
 def degree_slider(scene: Scene, degrees: Sequence[int] = range(1, limits.MAX_DEGREE + 1)) -> Slider:
     stops = {float(degree): str(degree) for degree in degrees}
-    hint = f"How freely it can bend: {scene.terms} terms"
+    hint = tr("How freely it can bend: {count} terms", count=scene.terms)
     return slider(
-        "Degree",
+        tr("Degree"),
         "degree",
         scene.degree,
         stops,
@@ -32,7 +37,7 @@ def degree_slider(scene: Scene, degrees: Sequence[int] = range(1, limits.MAX_DEG
 
 
 def lam_slider(scene: Scene, stops: Sequence[float] = limits.LAM_STOPS) -> Slider:
-    hint = "Penalty on large weights" + (" (L1)" if scene.penalty == "l1" else "")
+    hint = tr("Penalty on large weights (L1)") if scene.penalty == "l1" else tr("Penalty on large weights")
     return slider(
         "λ",
         "lam",
@@ -41,17 +46,17 @@ def lam_slider(scene: Scene, stops: Sequence[float] = limits.LAM_STOPS) -> Slide
         notation.number(scene.lam),
         hint=hint,
         disabled=is_locked(scene, "lam"),
-        terms=[glossary.LAM],
+        terms=[glossary.lam()],
     )
 
 
 def preset_buttons(scene: Scene) -> Buttons:
     locked = is_locked(scene, "degree") or is_locked(scene, "lam")
     presets = [
-        Option(title, UsePreset(name=name), scene.preset == name, name[0], locked)
+        Option(tr(title), UsePreset(name=name), scene.preset == name, name[0], locked)
         for name, title in notation.PRESETS.items()
     ]
-    return Buttons("Presets", presets, "joined")
+    return Buttons(tr("Presets"), presets, "joined", name="presets")
 
 
 def model_controls(scene: Scene) -> list[Block]:
@@ -63,7 +68,8 @@ def model_controls(scene: Scene) -> list[Block]:
     if not is_hidden(scene, "model"):
         # Homework is on the data's own units, and the same λ means something else there.
         if not scene.scale or not (scene.source or scene.axes == Scene().axes):
-            blocks.append(switch(scene, "Scaling", "scale", {True: "Scaled to ±1", False: "Raw units"}))
+            texts = {True: tr("Scaled to ±1"), False: tr("Raw units")}
+            blocks.append(switch(scene, tr("Scaling"), "scale", texts))
         if scene.kind.has_classes and len(scene.classes) > 2:
             blocks.append(multiclass_switch(scene))
     return blocks
@@ -75,40 +81,44 @@ def switch(scene: Scene, label: str, field: str, texts: dict[Any, str]) -> Butto
         Option(text, Set(values={field: value}), getattr(scene, field) == value, disabled=locked)
         for value, text in texts.items()
     ]
-    return Buttons(label, options, "joined")
+    return Buttons(label, options, "joined", name=field)
 
 
 def multiclass_switch(scene: Scene) -> Buttons:
-    return switch(scene, "Method", "multiclass", notation.MULTICLASS)
+    texts = {name: tr(title) for name, title in notation.MULTICLASS.items()}
+    return switch(scene, tr("Method"), "multiclass", texts)
 
 
 def scene_controls(scene: Scene) -> list[Block]:
     # Once it is edited a data set is no longer the chosen one, so choosing it again brings it back.
     source = sources.in_use(scene)
     current = source.name if source and sources.untouched(scene) else None
-    unlisted = "Real data" if scene.credit else "Your own points"
-    otherwise = f"{starters.TITLES[source.name]}, edited" if source else unlisted
+    if source:
+        title = tr(starters.TITLES[source.name])
+        otherwise = tr("{name}, edited", name=title)
+    else:
+        otherwise = tr("Real data") if scene.credit else tr("Your own points")
     data = [
-        Option(title, Generate(source=starters.usual_source(name)), name == current)
+        Option(tr(title), Generate(source=starters.usual_source(name)), name == current)
         for name, title in starters.TITLES.items()
     ]
     modes = [
-        Option(text, Set(values={"after_edit": mode}), scene.after_edit == mode, undoable=False)
+        Option(tr(text), Set(values={"after_edit": mode}), scene.after_edit == mode, undoable=False)
         for mode, text in AFTER_EDIT.items()
     ]
-    after_edit = Group([Select("After an edit", modes)], "extra")
+    after_edit = Group([Select(tr("After an edit"), modes)], "extra")
     if locks_data_set(scene):
         return [after_edit]
-    blocks: list[Block] = [Select("Starting data", data, otherwise), after_edit]
+    blocks: list[Block] = [Select(tr("Starting data"), data, otherwise, name="data"), after_edit]
     if source and not current:
-        blocks.insert(1, Note("Its test points do not follow your edits.", tone="quiet"))
+        blocks.insert(1, Note(tr("Its test points do not follow your edits."), tone="quiet"))
     return blocks
 
 
 def training_loss_switch(scene: Scene) -> Group:
     shown = scene.show_training_loss
-    option = Option("Training loss", Set(values={"show_training_loss": not shown}), shown, undoable=False)
-    return Group([Buttons("Curves", [option], "chips")], "extra")
+    option = Option(tr("Training loss"), Set(values={"show_training_loss": not shown}), shown, undoable=False)
+    return Group([Buttons(tr("Curves"), [option], "chips")], "extra")
 
 
 def tabs(scene: Scene, has_table: bool) -> list[Block]:
@@ -116,15 +126,15 @@ def tabs(scene: Scene, has_table: bool) -> list[Block]:
         return []
 
     def tab(view: ViewName, title: str) -> Option:
-        return Option(title, Set(values={"view": view}), scene.view == view, undoable=False)
+        return Option(tr(title), Set(values={"view": view}), scene.view == view, undoable=False)
 
     # Reveal will never open these.
     shut = {view for view, each in VIEWS.items() if each.judges and scene.for_marks and scene.hides_verdict}
     first = [tab(view, title) for view, title in TABS.items() if view not in shut]
-    main = Buttons("Views", first, "tabs")
+    main = Buttons(tr("Views"), first, "tabs")
     unlisted = {*TABS, *shut} | (set() if has_table or scene.view == "columns" else {"columns"})
     others = [tab(view, each.title) for view, each in VIEWS.items() if view not in unlisted]
-    return [Group([main, Select("More views", others, "More…", caption="")], "bar")]
+    return [Group([main, Select(tr("More views"), others, tr("More…"), caption="")], "bar")]
 
 
 def pen(scene: Scene, in_lesson: bool = False) -> Pen:

@@ -8,6 +8,7 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from core import Diagnosis, UserError, Verdict
+from core.language import tr, tr_count
 from playground.edits import MoreData, Set, Tuning, ZoomIn
 from playground.picture import notation
 from playground.picture.blocks import Option
@@ -38,10 +39,10 @@ def options(fit: Fit, checkpoint: Checkpoint) -> list[Option]:
 
 
 def _ways_to_finish(scene: Scene, checkpoint: Checkpoint) -> list[Cure]:
-    ways = [Cure("Finish with Newton", Set(values=fitting.AUTOMATIC | {"optimizer": "newton"}))]
+    ways = [Cure(tr("Finish with Newton"), Set(values=fitting.AUTOMATIC | {"optimizer": "newton"}))]
     automatic = Set(values={"alpha": None})
     if scene.alpha is not None and _finishes(automatic.apply(scene, checkpoint), checkpoint):
-        ways.insert(0, Cure("Automatic α", automatic))
+        ways.insert(0, Cure(tr("Automatic α"), automatic))
     return ways
 
 
@@ -89,10 +90,13 @@ def _sure_to_finish(cure: Cure, cured: Scene, checkpoint: Checkpoint) -> Cure:
 def _other_degrees(scene: Scene, found: Diagnosis) -> Iterator[Cure]:
     more = found.verdict == Verdict.UNDERFIT
     if more and scene.without:
-        yield Cure("Switch every term on", Set(values={"without": ()}))
+        yield Cure(tr("Switch every term on"), Set(values={"without": ()}))
     degrees = range(scene.degree + 1, limits.MAX_DEGREE + 1) if more else range(1, scene.degree)
     for degree in sorted(degrees, key=lambda degree: abs(degree - (found.best_degree or 1))):
-        text = f"{'More terms' if more else 'Fewer features'} (degree {degree})"
+        if more:
+            text = tr("More terms (degree {degree})", degree=degree)
+        else:
+            text = tr("Fewer features (degree {degree})", degree=degree)
         yield Cure(text, Set(values={"degree": degree}))
 
 
@@ -102,7 +106,9 @@ def _other_lams(scene: Scene, found: Diagnosis) -> Iterator[Cure]:
     for lam in sorted(
         lams, key=lambda lam: abs(math.log((lam or limits.MIN_LAMBDA / 10) / (found.best_lam or 1)))
     ):
-        yield Cure(f"{'More' if more else 'Less'} λ ({notation.number(lam)})", Set(values={"lam": lam}))
+        shown = notation.number(lam)
+        text = tr("More λ ({lam})", lam=shown) if more else tr("Less λ ({lam})", lam=shown)
+        yield Cure(text, Set(values={"lam": lam}))
 
 
 def _more_data(scene: Scene, found: Diagnosis, checkpoint: Checkpoint) -> list[Cure]:
@@ -114,7 +120,7 @@ def _more_data(scene: Scene, found: Diagnosis, checkpoint: Checkpoint) -> list[C
     quick = fitting.AUTOMATIC | {"optimizer": "newton", "max_iter": NEWTON_STEPS, "threshold": 0.5}
     fits = [fitting.fit(each.replace(**quick), checkpoint) for each in (scene, more)]
     before, after = (final_error(fit, Sample(*fresh, scene.kind)) for fit in fits)
-    cure = Cure(f"More data (+{count:,})", MoreData())
+    cure = Cure(tr("More data (+{count:,})", count=count), MoreData())
     return [_sure_to_finish(cure, more, checkpoint)] if after < WORTH_MORE_DATA * before else []
 
 
@@ -124,17 +130,17 @@ def _larger_changes(scene: Scene, found: Diagnosis, checkpoint: Checkpoint) -> I
     yield Cure(notation.setting(scene.replace(**best)).capitalize(), Set(values=best))
     plain = {"without": (), "scale": True}
     if scene.without or not scene.scale:
-        name = "Switch every term on" if scene.scale else "Scale the features"
+        name = tr("Switch every term on") if scene.scale else tr("Scale the features")
         yield from _then_tuned(Cure(name, Set(values=plain)), scene, checkpoint)
     if found.wild_points:
         yield from _erasing(scene, found, checkpoint)
     else:
-        yield from _then_tuned(Cure("Zoom in on the points", ZoomIn(values=plain)), scene, checkpoint)
+        yield from _then_tuned(Cure(tr("Zoom in on the points"), ZoomIn(values=plain)), scene, checkpoint)
 
 
 def _erasing(scene: Scene, found: Diagnosis, checkpoint: Checkpoint) -> Iterator[Cure]:
     spots = fitting.training_points(scene).place[list(found.wild_points)].tolist()
-    text = "Erase the far point" if len(spots) == 1 else f"Erase the {len(spots)} far points"
+    text = tr_count("Erase the far point", "Erase the {count} far points", len(spots))
     return _then_tuned(Cure(text, ZoomIn(erase=spots)), scene, checkpoint)
 
 
@@ -144,7 +150,7 @@ def _then_tuned(cure: Cure, scene: Scene, checkpoint: Checkpoint) -> Iterator[Cu
     after = judging.diagnose(cured, checkpoint)
     if after.verdict in (Verdict.UNDERFIT, Verdict.OVERFIT):
         best = _best_setting(after)
-        text = f"{cure.text}; {notation.setting(cured.replace(**best))}"
+        text = tr("{cure}; {setting}", cure=cure.text, setting=notation.setting(cured.replace(**best)))
         cure = Cure(text, cure.edit.replace(values=cure.edit.values | best))
     yield cure
 

@@ -9,12 +9,13 @@ from typing import NamedTuple
 import numpy as np
 
 from core.arrays import Floats
+from core.language import later, tr
 from core.metrics import decide
 from playground.picture import notation
 from playground.scene import Axis
 from playground.training.fitting import Fit
 
-SOFTMAX = "Each class's h is its exp(z), divided by the sum of them all."
+SOFTMAX = later("Each class's h is its exp(z), divided by the sum of them all.")
 MOST_DIGITS = 17
 CHECKED_POINTS = 300
 SMALLEST_DECADE = -12
@@ -94,7 +95,11 @@ def as_text(fit: Fit) -> list[str]:
     inputs, thetas = in_own_units(fit)
     bases = [*map(Input.written, inputs, symbols)]
     terms = [notation.term(powers, bases) for powers in fit.features.exponents.tolist()]
-    meanings = "; ".join(f"{symbol} is {name}" for symbol, name in named(fit, symbols) if symbol != name)
+    meanings = tr("; ").join(
+        tr("{symbol} is {name}", symbol=symbol, name=name)
+        for symbol, name in named(fit, symbols)
+        if symbol != name
+    )
 
     def line(label: int, theta: Floats, digits: int) -> str:
         z = " ".join(
@@ -106,7 +111,7 @@ def as_text(fit: Fit) -> list[str]:
 
     def frame_text(frame: Floats, digits: int) -> str:
         lines = [line(*run, digits) for run in zip(fit.run_labels, rounded(frame, digits), strict=True)]
-        return "\n".join(filter(None, [*lines, SOFTMAX * fit.softmax, meanings]))
+        return "\n".join(filter(None, [*lines, tr(SOFTMAX) * fit.softmax, meanings]))
 
     x = fit.training.x[:: 1 + len(fit.training) // CHECKED_POINTS]
     return list(map(frame_text, thetas, digits_needed(fit, inputs, thetas, x, least=3)))

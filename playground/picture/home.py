@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from core import UserError
+from core.language import tr
 from playground.picture import assignment, controls, cures, intro, sketch, status, tour, trial, verdict
 from playground.picture.blocks import Block, Board, Buttons, Note, Picture, Slots, Update
 from playground.picture.figures import board
@@ -25,7 +26,7 @@ def draw(
 ) -> tuple[Picture, list[Study]]:
     """The picture, and the studies that fill its pending slots."""
     if scene.posed and scene.posed.needs_name:
-        return unfitted(scene.replace(points=Points()), assignment.NAME_FIRST, table), []
+        return unfitted(scene.replace(points=Points()), tr(assignment.NAME_FIRST), table), []
     try:
         fit = replace(fitting.fit(scene, checkpoint), table=table)
     except UserError as advice:
@@ -35,7 +36,7 @@ def draw(
 
 
 def unfitted(scene: Scene, advice: str, table: Table | None) -> Picture:
-    slots: Slots = {"banner": assignment.banner(scene), "view": [Note(advice, "Nothing to fit yet")]}
+    slots: Slots = {"banner": assignment.banner(scene), "view": [Note(advice, tr("Nothing to fit yet"))]}
     if fitting.what_is_missing(scene):  # On a phone the view is out of sight.
         slots["intro"] = [Note(advice)]
     return _with_controls(scene, table, slots, board.empty_board(scene))
@@ -57,7 +58,7 @@ def _with_controls(scene: Scene, table: Table | None, slots: Slots, drawn: Board
         after_edit=scene.after_edit,
         training_points=scene.points.role.count(TRAINING),
         view=scene.view,
-        tour=() if scene.assignment else tour.BEATS,
+        tour=() if scene.assignment else tuple(replace(beat, text=tr(beat.text)) for beat in tour.BEATS),
     )
 
 
@@ -106,7 +107,7 @@ def fitted(fit: Fit, checkpoint: Checkpoint) -> tuple[Picture, list[Study]]:
 
 
 def credit(scene: Scene) -> list[Block]:
-    return [Note(scene.credit, "Data:", "quiet")] if scene.credit else []
+    return [Note(scene.credit, tr("Data:"), "quiet")] if scene.credit else []
 
 
 def _view(draw: Draw, fit: Fit, checkpoint: Checkpoint) -> Update:
@@ -120,7 +121,7 @@ def judge(fit: Fit, checkpoint: Checkpoint) -> Update:
     try:
         return Update({"verdict": [verdict.note(fit, checkpoint)]})
     except UserError as advice:
-        return Update({"verdict": [Note(str(advice), "No verdict", "quiet")]})
+        return Update({"verdict": [Note(str(advice), tr("No verdict"), "quiet")]})
 
 
 def _cures(fit: Fit, checkpoint: Checkpoint) -> Update:
@@ -128,4 +129,4 @@ def _cures(fit: Fit, checkpoint: Checkpoint) -> Update:
         options = cures.options(fit, checkpoint)
     except UserError:
         options = []  # There is no verdict either, and that says why.
-    return Update({"cures": [Buttons("Cures", options)] if options else []})
+    return Update({"cures": [Buttons(tr("Cures"), options)] if options else []})

@@ -2,20 +2,31 @@
 
 import math
 
+from core.language import tr
 from playground.picture.notation import number
 from playground.scene import Scene
 
 
 class RmsError:
-    name, short_name = "RMS error", "error"
-    target_name = "test RMS error of at most"
     highest_target = math.inf
+
+    @property
+    def name(self) -> str:
+        return tr("RMS error")
+
+    @property
+    def short_name(self) -> str:
+        return tr("error")
+
+    @property
+    def target_name(self) -> str:
+        return tr("test RMS error of at most")
 
     def write(self, error: float) -> str:
         return "–" if math.isnan(error) else number(error)
 
     def goal(self, target: float) -> str:
-        return f"test RMS error of {target:g} or less"
+        return tr("test RMS error of {target:g} or less", target=target)
 
     def score(self, error: float) -> float:
         """The number that `write` shows."""
@@ -29,9 +40,19 @@ class RmsError:
 
 
 class Accuracy:
-    name = short_name = "accuracy"
-    target_name = "test accuracy of at least (%)"
     highest_target = 100.0
+
+    @property
+    def name(self) -> str:
+        return tr("accuracy")
+
+    @property
+    def short_name(self) -> str:
+        return self.name
+
+    @property
+    def target_name(self) -> str:
+        return tr("test accuracy of at least (%)")
 
     def write(self, error: float) -> str:
         """Only a perfect score reads 100%.
@@ -44,7 +65,7 @@ class Accuracy:
         )
 
     def goal(self, target: float) -> str:
-        return f"test accuracy of {target:g}% or more"
+        return tr("test accuracy of {target:g}% or more", target=target)
 
     def score(self, error: float) -> float:
         return float(self.write(error).removesuffix("%"))

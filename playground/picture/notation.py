@@ -3,22 +3,27 @@
 import math
 from collections.abc import Callable, Iterable, Sequence
 
+from core.language import commas, later, one_of, tr
 from playground.scene import Preset, Scene, locks
 
 SUPERSCRIPTS = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 OPTIMIZERS = {
-    "gd": "Gradient descent",
-    "momentum": "Momentum",
-    "sgd": "Mini-batch SGD",
-    "cg": "Conjugate gradient",
+    "gd": later("Gradient descent"),
+    "momentum": later("Momentum"),
+    "sgd": later("Mini-batch SGD"),
+    "cg": later("Conjugate gradient"),
     "bfgs": "BFGS",
     "lbfgs": "L-BFGS",
-    "newton": "Newton",
+    "newton": later("Newton"),
 }
-MULTICLASS = {"one_vs_all": "One-vs-all", "softmax": "Softmax"}
-PRESETS: dict[Preset, str] = {"underfit": "Underfit", "good": "Good fit", "overfit": "Overfit"}
+MULTICLASS = {"one_vs_all": later("One-vs-all"), "softmax": later("Softmax")}
+PRESETS: dict[Preset, str] = {
+    "underfit": later("Underfit"),
+    "good": later("Good fit"),
+    "overfit": later("Overfit"),
+}
 
 
 def number(value: float, digits: int = 3) -> str:
@@ -80,26 +85,30 @@ def polynomial(
 
 
 def setting(scene: Scene) -> str:
-    return f"degree {scene.degree}, λ = {number(scene.lam)}"
+    return tr("degree {degree}, λ = {lam}", degree=scene.degree, lam=number(scene.lam))
 
 
 def every_setting(scene: Scene, also_hidden: bool = False) -> str:
     """The degree, λ, and whatever else is not at its default."""
     off = [term(powers) for powers in scene.without if sum(powers) <= scene.degree]
+    if off:
+        degree = tr("degree {degree} without {terms}", degree=scene.degree, terms=one_of(off))
+    else:
+        degree = tr("degree {degree}", degree=scene.degree)
     words = {
-        "degree": f"degree {scene.degree}" + f" without {' or '.join(off)}" * bool(off),
+        "degree": degree,
         "lam": f"λ = {number(scene.lam)}",
-        "multiclass": "softmax",
-        "penalty": "L1 penalty",
-        "scale": "raw units",
-        "optimizer": OPTIMIZERS.get(scene.optimizer or "", ""),
+        "multiclass": tr("softmax"),
+        "penalty": tr("L1 penalty"),
+        "scale": tr("raw units"),
+        "optimizer": tr(OPTIMIZERS.get(scene.optimizer or "", "")),
         "alpha": f"α = {number(scene.alpha or 0)}",
-        "max_iter": f"at most {scene.max_iter or 0:,} iterations",
-        "fast_forward": "no fast-forward",
-        "batch_size": f"batches of {scene.batch_size}",
-        "threshold": f"threshold {scene.threshold:g}",
+        "max_iter": tr("at most {count:,} iterations", count=scene.max_iter or 0),
+        "fast_forward": tr("no fast-forward"),
+        "batch_size": tr("batches of {size}", size=scene.batch_size),
+        "threshold": tr("threshold {threshold:g}", threshold=scene.threshold),
     }
-    return ", ".join(
+    return commas(
         words[field]
         for control, (_, fields) in locks.CONTROLS.items()
         if also_hidden or not locks.is_hidden(scene, control)

@@ -1,5 +1,6 @@
 """A list on each axis, to put another column of the imported table there."""
 
+from core.language import tr
 from playground.edits import UseColumns
 from playground.picture.blocks import Block, Option, Select
 from playground.scene import Scene
@@ -16,12 +17,12 @@ def pickers(scene: Scene, table: Table | None) -> list[Block]:
         """Choosing the other axis's column swaps the two."""
         chosen = [now[axis] if each == name else each for each in now] if axis < len(now) else [*now]
         chosen[axis : axis + 1] = [name]
-        text = name + f" ({missing[name]:,} missing)" * bool(missing[name])
+        text = tr("{name} ({count:,} missing)", name=name, count=missing[name]) if missing[name] else name
         return Option(text, UseColumns(columns=tuple(chosen)), now[axis : axis + 1] == (name,))
 
     across = [option(0, name) for name in table.names]
     up = [option(1, name) for name in table.names if now != (name,)]
     if scene.kind.has_classes and len(scene.classes) == 2:
-        alone = f"{table.label_name} (one input only)"
+        alone = tr("{name} (one input only)", name=table.label_name)
         up.append(Option(alone, UseColumns(columns=now[:1]), len(now) == 1))
-    return [Select("Column across", across, caption=""), Select("Column up", up, caption="")]
+    return [Select(tr("Column across"), across, caption=""), Select(tr("Column up"), up, caption="")]

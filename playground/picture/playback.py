@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from core.language import tr
 from playground.picture import glossary, intro, notation, status, trial
 from playground.picture.blocks import Block, Board, Chart, Note, Readouts
 from playground.picture.figures import board, costs
@@ -53,7 +54,9 @@ class Playback:
             self.test.loss if self.test else None,
             status.literal_steps(fit),
             log=not fit.scene.kind.has_classes,
-            title="Cost (lower is better)" if len(fit.model.runs) == 1 else "Cost, mean over the classes",
+            title=tr("Cost (lower is better)")
+            if len(fit.model.runs) == 1
+            else tr("Cost, mean over the classes"),
         )
 
     def readouts(self) -> Readouts:
@@ -63,13 +66,14 @@ class Playback:
             return [measure.write(error) for error in scores.error.tolist()]
 
         values: dict[str, Sequence[str]] = {
-            "Iteration": [notation.number(iteration, 2) for iteration in self.iterations],
-            "Cost J": [notation.number(cost) for cost in self.fit.costs.tolist()],
-            f"Training {measure.short_name}": texts(self.training),
+            tr("Iteration"): [notation.number(iteration, 2) for iteration in self.iterations],
+            tr("Cost J"): [notation.number(cost) for cost in self.fit.costs.tolist()],
+            tr("Training {measure}", measure=measure.short_name): texts(self.training),
         }
         if self.test or self.fit.scene.hides_test:
-            values[f"Test {measure.short_name}"] = texts(self.test) if self.test else ["?"]
-        return Readouts(values, [glossary.J, glossary.TEST])
+            label = tr("Test {measure}", measure=measure.short_name)
+            values[label] = texts(self.test) if self.test else ["?"]
+        return Readouts(values, [glossary.cost(), glossary.testing()])
 
     def guessing(self) -> list[Note]:
         """What an accuracy has to beat."""
@@ -82,5 +86,11 @@ class Playback:
             for each in (fit.training, fit.test)
             if len(each)
         )
-        scores = training if test in ([], [training]) else f"{training}, and {test[0]} in the test"
-        return [Note(f"Always guessing “{fit.scene.classes[label]}” scores {scores}.", tone="quiet")]
+        slots = {"name": fit.scene.classes[label], "score": training}
+        if test in ([], [training]):
+            text = tr("Always guessing “{name}” scores {score}.", **slots)
+        else:
+            text = tr(
+                "Always guessing “{name}” scores {score}, and {test} in the test.", test=test[0], **slots
+            )
+        return [Note(text, tone="quiet")]

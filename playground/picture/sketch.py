@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from core.language import later, sentences, tr, tr_count
 from playground.edits import Set
 from playground.picture.blocks import Block, Board, Buttons, Group, Note, Option, Picture, Trace
 from playground.picture.figures import board, outlines, style
@@ -13,7 +14,7 @@ from playground.training import fitting, sketches
 from playground.training.fitting import Fit
 from playground.training.scores import final_error
 
-HOW = "Draw it on the plot. A loop closes itself, and a line carries on to the edges."
+HOW = later("Draw it on the plot. A loop closes itself, and a line carries on to the edges.")
 
 
 def start_button(scene: Scene) -> list[Block]:
@@ -22,7 +23,7 @@ def start_button(scene: Scene) -> list[Block]:
         return []
     aside = {} if len(fitting.split(scene)[1]) else {"holdout": limits.TRIAL_SHARE}
     start = Set(values={"sketch": (), "show_test": False, "view": "cost"} | aside)
-    return [Group([Buttons("Sketch", [Option("Sketch the boundary", start)])], "extra")]
+    return [Group([Buttons(tr("Sketch"), [Option(tr("Sketch the boundary"), start)])], "extra")]
 
 
 def traces(scene: Scene, sketch: Sketch) -> list[Trace]:
@@ -40,35 +41,43 @@ def under(drawn: Board, scene: Scene, lines: list[Trace]) -> Board:
 
 
 def start_again(sketch: Sketch) -> Option:
-    return Option("Start again", Set(values={"sketch": ()}), disabled=not sketch)
+    return Option(tr("Start again"), Set(values={"sketch": ()}), disabled=not sketch)
 
 
 def scored_on(fit: Fit) -> str:
-    count = len(fit.test) or len(fit.training)
-    which = "training" if not len(fit.test) else "new" if fit.scene.source else "held-out"
-    return f"{count:,} {which} point{'s' * (count != 1)}"
+    if not len(fit.test):
+        return tr_count("{count:,} training point", "{count:,} training points", len(fit.training))
+    if fit.scene.source:
+        return tr_count("{count:,} new point", "{count:,} new points", len(fit.test))
+    return tr_count("{count:,} held-out point", "{count:,} held-out points", len(fit.test))
 
 
 def result(fit: Fit, sketch: Sketch) -> Note:
     if not sketches.completed(fit.scene, sketch):
-        return Note("You drew no line, so there is nothing to score.", "Where is the boundary?")
+        return Note(tr("You drew no line, so there is nothing to score."), tr("Where is the boundary?"))
     sample = fit.test if len(fit.test) else fit.training
     theirs = float(sketches.mistakes(fit.scene, sketch, fit.training, sample).mean())
     machine, write = final_error(fit, sample), Accuracy().write
-    text = f"On {scored_on(fit)} your sketch gets {write(theirs)} right, "
-    text += f"and the machine {write(machine)}."
+    text = tr(
+        "On {points} your sketch gets {yours} right, and the machine {machine}.",
+        points=scored_on(fit),
+        yours=write(theirs),
+        machine=write(machine),
+    )
     if write(theirs) == write(machine):
-        return Note(text, "A draw")
-    return Note(text, "You beat the machine", "good") if theirs < machine else Note(text, "The machine wins")
+        return Note(text, tr("A draw"))
+    if theirs < machine:
+        return Note(text, tr("You beat the machine"), "good")
+    return Note(text, tr("The machine wins"))
 
 
 def over(picture: Picture, fit: Fit) -> Picture:
     """The playground's picture, with the fit held back until Play."""
     scene, sketch = fit.scene, fit.scene.sketch or ()
     restored = {"holdout": 0} if scene.holdout == limits.TRIAL_SHARE else {}
-    done = Option("Done", Set(values={"sketch": None, "show_test": False} | restored))
+    done = Option(tr("Done"), Set(values={"sketch": None, "show_test": False} | restored))
     notes = [
-        Group([Note(f"{HOW} Then press Play.", "Where is the boundary?")], "early"),
+        Group([Note(sentences(tr(HOW), tr("Then press Play.")), tr("Where is the boundary?"))], "early"),
         Group([result(fit, sketch)], "late"),
     ]
     return replace(
@@ -76,7 +85,7 @@ def over(picture: Picture, fit: Fit) -> Picture:
         board=under(picture.board, scene, traces(scene, sketch)),
         pen=replace(picture.pen, sketches=True, hidden=True),
         slots=picture.slots
-        | {"banner": [Group([*notes, Buttons("Sketch", [start_again(sketch), done])], "bar")]},
+        | {"banner": [Group([*notes, Buttons(tr("Sketch"), [start_again(sketch), done])], "bar")]},
         after_edit="hold",
         key=f"{picture.key} {hash(sketch)}",
         tour=(),

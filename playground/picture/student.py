@@ -1,5 +1,6 @@
 """The picture of a student's own cost function at work, with ours drawn faintly beside it."""
 
+import re
 from dataclasses import replace
 from functools import partial
 
@@ -9,6 +10,7 @@ import core
 from core import UserError
 from core.arrays import Floats
 from core.history import rises
+from core.language import later, sentences, tr, tr_count
 from core.student_code import StudentCost
 from playground.edits import Set
 from playground.picture import controls, glossary, home
@@ -23,8 +25,8 @@ from playground.training.student import Attempt
 
 FAINT = "rgba(139,147,161,0.5)"
 FAINT_WIDTH = 8  # Wider than theirs, so that both can be seen where they agree.
-MEND = "Mend your cost, then run its cell and this one again."
-METHODS = {"gd": "Descent", "bfgs": "BFGS"}
+MEND = later("Mend your cost, then run its cell and this one again.")
+METHODS = {"gd": later("Descent"), "bfgs": "BFGS"}
 
 
 def draw(
@@ -33,15 +35,16 @@ def draw(
     """As home.draw. The views and the tour are left out, because they would show our fits as theirs."""
     scene = scene.replace(view="cost", sketch=None)
     report = core.check_cost(cost, regression=not scene.kind.has_classes, penalty=scene.lam > 0)
-    model = "logistic" if scene.kind.has_classes else "linear"
-    if report.ok:
-        check = Note(str(report).removeprefix("Right: "), "Your cost is right.", "good")
+    if report.ok:  # The title takes the place of the report's "Right:".
+        check = Note(re.sub(r"^\w+[:：] ?", "", str(report)), tr("Your cost is right."), "good")
+    elif scene.kind.has_classes:
+        check = Note(str(report), tr("Your cost for logistic regression is not right yet."), "bad")
     else:
-        check = Note(str(report), f"Your cost for {model} regression is not right yet.", "bad")
+        check = Note(str(report), tr("Your cost for linear regression is not right yet."), "bad")
     try:
         tried = student.attempt(scene, cost, checkpoint)
     except UserError as advice:
-        said = MEND if str(advice) == str(report) else str(advice)
+        said = tr(MEND) if str(advice) == str(report) else str(advice)
         return _amended(home.unfitted(scene, said, table), scene, check), []
 
     fit = replace(tried.theirs, table=table)
@@ -55,9 +58,9 @@ def draw(
     }
     studies: list[home.Study] = []
     if tried.fault:
-        slots |= {"verdict": [Note(tried.fault, "Your cost failed on the way", "bad")], "cures": []}
+        slots |= {"verdict": [Note(tried.fault, tr("Your cost failed on the way"), "bad")], "cures": []}
     elif not report.ok:
-        advice_note = Note("A fit is judged once your cost is right.", "No verdict yet", "quiet")
+        advice_note = Note(tr("A fit is judged once your cost is right."), tr("No verdict yet"), "quiet")
         slots |= {"verdict": [advice_note], "cures": []}
     elif not scene.hides_test:
         studies = [partial(_judge, fit)]
@@ -72,12 +75,12 @@ def draw(
 
 def _amended(picture: Picture, scene: Scene, check: Note) -> Picture:
     methods = [
-        Option(title, Set(values={"optimizer": name}), (scene.optimizer or "gd") == name)
+        Option(tr(title), Set(values={"optimizer": name}), (scene.optimizer or "gd") == name)
         for name, title in METHODS.items()
     ]
     slots: Slots = {
         "banner": [*(picture.slots["banner"] or ()), check],
-        "controls": [*(picture.slots["controls"] or ()), Buttons("Optimiser", methods, "joined")],
+        "controls": [*(picture.slots["controls"] or ()), Buttons(tr("Optimiser"), methods, "joined")],
         "extras": [*controls.scene_controls(scene), *home.credit(scene)],
         "tabs": [],
     }
@@ -87,14 +90,17 @@ def _amended(picture: Picture, scene: Scene, check: Note) -> Picture:
 def _cost_curves(fit: Fit, ours: Floats) -> Chart:
     iterations = fit.model.history.iterations
     x = costs.along(iterations)
-    traces = [style.line(x, ours, "Ours", FAINT, width=FAINT_WIDTH), style.line(x, fit.costs, "Your J")]
+    traces = [
+        style.line(x, ours, tr("Ours"), FAINT, width=FAINT_WIDTH),
+        style.line(x, fit.costs, tr("Your J")),
+    ]
     both = np.append(ours, fit.costs)
-    title, log = "Cost (lower is better)", not fit.scene.kind.has_classes
+    title, log = tr("Cost (lower is better)"), not fit.scene.kind.has_classes
     # A wrong J may be below 0.
     axis = style.axis(title) if both.min() < 0 else costs.cost_axis(title, both, both, log)
     return costs.playing(
-        "Your cost and ours at each iteration",
-        costs.against_count(traces, "Iteration", x[-1], axis),
+        tr("Your cost and ours at each iteration"),
+        costs.against_count(traces, tr("Iteration"), x[-1], axis),
         iterations,
     )
 
@@ -102,19 +108,34 @@ def _cost_curves(fit: Fit, ours: Floats) -> Chart:
 def _status(tried: Attempt) -> Note:
     fit = tried.theirs
     steps, alpha = int(fit.model.history.iterations[-1]), fit.model.runs[0].alpha
-    rate = f", with α = {number(alpha)}" if alpha else ""
-    said = [f"{OPTIMIZERS[fit.optimizer]} took {steps:,} step{'s' * (steps != 1)} on your J and ∇J{rate}."]
+    optimizer = tr(OPTIMIZERS[fit.optimizer])
+    if alpha:
+        took = tr_count(
+            "{optimizer} took {count:,} step on your J and ∇J, with α = {alpha}.",
+            "{optimizer} took {count:,} steps on your J and ∇J, with α = {alpha}.",
+            steps,
+            optimizer=optimizer,
+            alpha=number(alpha),
+        )
+    else:
+        took = tr_count(
+            "{optimizer} took {count:,} step on your J and ∇J.",
+            "{optimizer} took {count:,} steps on your J and ∇J.",
+            steps,
+            optimizer=optimizer,
+        )
+    said = [took]
     if rises(fit.costs):
         said.append(
-            "Your J rose and so did ours, so make α smaller."
+            tr("Your J rose and so did ours, so make α smaller.")
             if rises(tried.ours.costs)
-            else "Your J rose, and ours did not."
+            else tr("Your J rose, and ours did not.")
         )
-    return Note(" ".join([*said, "The faint line is ours."]), tone="quiet", terms=[glossary.ALPHA])
+    return Note(sentences(*said, tr("The faint line is ours.")), tone="quiet", terms=[glossary.alpha()])
 
 
 def _judge(fit: Fit, checkpoint: Checkpoint) -> Update:
     """The usual cures are left out, because they are tried with fast-forward, which needs more than ∇J."""
     short = fit.optimizer == "gd" and fitting.missed_minimum(fit, checkpoint)
-    faster = Buttons("Cures", [Option("Run it with BFGS", Set(values={"optimizer": "bfgs"}))])
+    faster = Buttons(tr("Cures"), [Option(tr("Run it with BFGS"), Set(values={"optimizer": "bfgs"}))])
     return Update(home.judge(fit, checkpoint).slots | {"cures": [faster] if short else []})

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
+from core.language import later, tr, tr_count
 from playground.picture import notation
-from playground.scene import Assignment, Kind, Scene, assignments, sources, starters
+from playground.scene import Assignment, Kind, Scene, assignments, names, sources, starters
 from playground.training import presets
 
-KINDS = {Kind.CLASSIFICATION: "", Kind.ONE_INPUT: " (one input)", Kind.REGRESSION: " (regression)"}
+KINDS = {Kind.ONE_INPUT: later("{name} (one input)"), Kind.REGRESSION: later("{name} (regression)")}
 
 
 @dataclass(frozen=True)
@@ -23,21 +24,38 @@ def summary(scene: Scene) -> Summary:
         return _of_assignment(assignments.saved(scene))
     count, source = len(scene.points.x1), sources.in_use(scene)
     own = count > 0 and not sources.untouched(scene)
-    across, up = (axis.name for axis in scene.axes)
     if source:
-        name = starters.TITLES[source.name] + ", edited" * own
+        name = tr(starters.TITLES[source.name])
+        name = tr("{name}, edited", name=name) if own else name
     else:
-        name = "Your own points" if across == Scene().axes[0].name else f"{up} against {across}"
-    name += KINDS[scene.kind] * (not source)
-    title = f"{name}: {count:,} point{'s' * (count != 1)}, {notation.setting(scene)}"
+        name = _of_points(scene)
+    title = tr_count(
+        "{name}: {count:,} point, {setting}",
+        "{name}: {count:,} points, {setting}",
+        count,
+        name=name,
+        setting=notation.setting(scene),
+    )
     return Summary(title, not count or scene == presets.opening_scene(), own)
+
+
+def _of_points(scene: Scene) -> str:
+    if scene.axes[0].name == Scene().axes[0].name:
+        name = tr("Your own points")
+    else:
+        across, up = (axis.name for axis in names.shown(scene).axes)
+        name = tr("{up} against {across}", up=up, across=across)
+    return tr(KINDS[scene.kind], name=name) if scene.kind in KINDS else name
 
 
 def _of_assignment(assignment: Assignment) -> Summary:
     """It names no setting, as some may be hidden."""
     handed_out = assignment.mode == "working"
-    whose = (assignment.student and f", by {assignment.student}") if handed_out else ", your draft"
+    title = assignment.title or tr("Assignment")
+    if not handed_out:
+        title = tr("{title}, your draft", title=title)
+    elif assignment.student:
+        title = tr("{title}, by {student}", title=title, student=assignment.student)
     identity = assignments.identity(assignment) if handed_out and assignment.marked else ""
     unstarted = handed_out and assignment.marked and not assignment.answers
-    title, student = (assignment.title or "Assignment") + whose, assignments.student_key(assignment.student)
-    return Summary(title, unstarted, not unstarted, identity, student)
+    return Summary(title, unstarted, not unstarted, identity, assignments.student_key(assignment.student))

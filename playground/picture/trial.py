@@ -1,10 +1,12 @@
 """Trying the fit on new points: the button, the marks on its mistakes, and their count."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 
+from core.language import later, sentences, tr, tr_as, tr_count
 from playground.edits import Set
 from playground.picture.blocks import Buttons, Marks, Option, Tally, pack
 from playground.picture.figures import board
@@ -13,7 +15,7 @@ from playground.scene import HELD_OUT, Kind, Scene, limits, locks, points
 from playground.training.fitting import Hypothesis, Sample
 from playground.training.scores import Scores
 
-TRY = "Try it on new points"
+TRY = later("Try it on new points")
 # The first points land one by one, so that each can be seen to be right or wrong. Then they pour.
 ARRIVED = np.linspace(0, 1, 60) ** 4
 SCATTER = 0.07  # With one input they would all lie on two lines.
@@ -34,11 +36,11 @@ def button(fit: Hypothesis) -> Buttons:
     locked = regroups and locks.is_locked(scene, "points")
     if on:
         edit = Set(values={"show_test": False}) if locked else edit
-        option = Option("Back to its own points", edit, shortcut="n", undoable=regroups)
+        option = Option(tr("Back to its own points"), edit, shortcut="n", undoable=regroups)
     else:
         none_to_spare = regroups and HELD_OUT not in points.hold_out(scene.points, share).role
-        option = Option(TRY, edit, None, "n", scene.hides_test or locked or none_to_spare, regroups)
-    return Buttons("New points", [option], "primary")
+        option = Option(tr(TRY), edit, None, "n", scene.hides_test or locked or none_to_spare, regroups)
+    return Buttons(tr("New points"), [option], "primary", name="trial")
 
 
 def far_off(scene: Scene) -> float:
@@ -68,20 +70,51 @@ def marks(fit: Hypothesis, wrong: NDArray[np.bool_]) -> Marks:
     return replace(drawn, wrong=bits, arrivals=_arrivals(len(rows)).tolist())
 
 
+def _count(scene: Scene, set_aside: bool, mistaken: int, among: int) -> str:
+    if scene.kind.has_classes and set_aside:
+        return tr_count(
+            "{wrong:,} of {count:,} held-out point wrong",
+            "{wrong:,} of {count:,} held-out points wrong",
+            among,
+            wrong=mistaken,
+        )
+    if scene.kind.has_classes:
+        return tr_count(
+            "{wrong:,} of {count:,} new point wrong",
+            "{wrong:,} of {count:,} new points wrong",
+            among,
+            wrong=mistaken,
+        )
+    slots = {"wrong": mistaken, "distance": number(far_off(scene))}
+    if set_aside:
+        return tr_count(
+            "{wrong:,} of {count:,} held-out point missed by over {distance}",
+            "{wrong:,} of {count:,} held-out points missed by over {distance}",
+            among,
+            **slots,
+        )
+    return tr_count(
+        "{wrong:,} of {count:,} new point missed by over {distance}",
+        "{wrong:,} of {count:,} new points missed by over {distance}",
+        among,
+        **slots,
+    )
+
+
 def tally(fit: Hypothesis, wrong: NDArray[np.bool_], own_wrong: NDArray[np.bool_]) -> Tally:
     scene, own = fit.scene, len(fit.training)
     set_aside = scene.holdout > 0 and len(fit.test) < len(scene.points.x1)
-    kind = "held-out" if set_aside else "new"
-    failing = "wrong" if scene.kind.has_classes else f"missed by over {number(far_off(scene))}"
-
-    def count(mistaken: int, among: int) -> str:
-        return f"{mistaken:,} of {among:,} {kind} point{'s' * (among != 1)} {failing}"
-
-    trained = (
-        f"Of your other {own:,}, which it trained on" if set_aside else f"Of the {own:,} that it trained on"
-    )
-    caution = " So few are a rough test." * (len(fit.test) < FEW_TEST_POINTS)
-    beside = [f"{trained}: {mistaken or 'none'}.{caution}" for mistaken in own_wrong.sum(axis=1).tolist()]
+    count = partial(_count, scene, set_aside)
+    if set_aside:
+        trained = later("Of your other {count:,}, which it trained on: {wrong}.")
+    else:
+        trained = later("Of the {count:,} that it trained on: {wrong}.")
+    none = tr_as("mistakes", "none")
+    caution = tr("So few are a rough test.") * (len(fit.test) < FEW_TEST_POINTS)
+    beside = [
+        sentences(tr(trained, count=own, wrong=mistaken or none), caution)
+        for mistaken in own_wrong.sum(axis=1).tolist()
+    ]
     so_far = np.append(0, wrong[-1].cumsum())
     return Tally(
         new=[count(mistaken, len(fit.test)) for mistaken in wrong.sum(axis=1).tolist()],

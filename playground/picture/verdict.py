@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from core import Diagnosis, Verdict
+from core.language import commas, later, sentences, tr, tr_count
 from playground.picture import glossary, notation, trial
 from playground.picture.blocks import Note, Tone
 from playground.picture.measures import Accuracy, measure_of
@@ -14,11 +15,11 @@ from playground.training.fitting import Checkpoint, Fit
 from playground.training.scores import commonest, final_error
 
 TITLES: dict[Verdict, tuple[str, Tone]] = {
-    Verdict.UNDERFIT: ("Underfit", "warn"),
-    Verdict.GOOD: ("Good fit", "good"),
-    Verdict.OVERFIT: ("Overfit", "bad"),
-    Verdict.NO_PATTERN: ("No pattern", "warn"),
-    Verdict.UNCLEAR: ("Too few points to say", "quiet"),
+    Verdict.UNDERFIT: (later("Underfit"), "warn"),
+    Verdict.GOOD: (later("Good fit"), "good"),
+    Verdict.OVERFIT: (later("Overfit"), "bad"),
+    Verdict.NO_PATTERN: (later("No pattern"), "warn"),
+    Verdict.UNCLEAR: (later("Too few points to say"), "quiet"),
 }
 FEW_POINTS = 20  # With fewer, random points often pass for a pattern.
 MANY_TEST_POINTS = 100
@@ -30,8 +31,12 @@ def note(fit: Fit, checkpoint: Checkpoint = fitting.unwatched) -> Note:
     # Validation judges the minimum, which is no use when the screen shows something else.
     if newton := fitting.missed_minimum(fit, checkpoint):
         reached, least = (notation.number(float(np.mean(model.cost))) for model in (fit.model, newton))
-        text = f"This run stopped at J = {reached}, short of the {least} that this degree and λ can reach."
-        return Note(text, "No verdict yet", "quiet")
+        text = tr(
+            "This run stopped at J = {reached}, short of the {least} that this degree and λ can reach.",
+            reached=reached,
+            least=least,
+        )
+        return Note(text, tr("No verdict yet"), "quiet")
     # The threshold is a choice about decisions, and no part of the fit.
     moved = scene.threshold != 0.5 and fit.has_threshold
     fit = replace(fit, scene=scene.replace(threshold=0.5))
@@ -39,14 +44,14 @@ def note(fit: Fit, checkpoint: Checkpoint = fitting.unwatched) -> Note:
     if found.verdict == Verdict.UNCLEAR:
         return head
     by_test = _test_bears_it_out(fit, found)
-    said = ["At a threshold of 0.5:" * moved, head.text, _scores(fit, found, by_test)]
+    said = [tr("At a threshold of 0.5:") * moved, head.text, _scores(fit, found, by_test)]
     if found.verdict != Verdict.NO_PATTERN:
         said.append(_excuse(fit, found, checkpoint) or _comparison(fit, found, by_test))
     own, best = (measure_of(scene).write(validation_error(found, best)) for best in (False, True))
-    term = glossary.validation(
-        f"It gives {own} for this fit, and {best} for the one that it is compared with."
+    scores = tr(
+        "It gives {own} for this fit, and {best} for the one that it is compared with.", own=own, best=best
     )
-    return replace(head, text=" ".join(filter(None, said)), terms=[term])
+    return replace(head, text=sentences(*said), terms=[glossary.validation(scores)])
 
 
 def headline(fit: Fit, checkpoint: Checkpoint = fitting.unwatched) -> Note:
@@ -56,7 +61,10 @@ def headline(fit: Fit, checkpoint: Checkpoint = fitting.unwatched) -> Note:
     guess = _guess(fit, found)
     if found.verdict == Verdict.GOOD and guess:
         return guess
-    return Note(_finding(fit, found, guess), title + ", slightly" * found.slight, tone)
+    name = tr(title)
+    if found.slight:
+        name = tr("{verdict}, slightly", verdict=name)
+    return Note(_finding(fit, found, guess), name, tone)
 
 
 def validation_error(found: Diagnosis, best: bool = False) -> float:
@@ -76,29 +84,57 @@ def _error(accuracy: float | None, loss: float | None) -> float:
 
 def _finding(fit: Fit, found: Diagnosis, guess: Note | None) -> str:
     if found.verdict == Verdict.UNCLEAR:
-        each = ", with 2 or more in each class" * fit.scene.kind.has_classes
-        return f"Validation holds some points back, so it needs 10 that differ{each}. Add more."
+        return _too_few(fit)
     if found.blames_wild_points:
-        count = len(found.wild_points)
         x, y = (notation.number(value, 4) for value in fit.training.place[found.wild_points[0]])
-        which = f"The point at ({x}; {y}) lies" if count == 1 else f"{count} points, such as ({x}; {y}), lie"
-        return f"{which} far from the rest and spoil{'s' * (count == 1)} the fit."
+        return tr_count(
+            "The point at ({x}; {y}) lies far from the rest and spoils the fit.",
+            "{count} points, such as ({x}; {y}), lie far from the rest and spoil the fit.",
+            len(found.wild_points),
+            x=x,
+            y=y,
+        )
     if found.verdict == Verdict.NO_PATTERN:
-        blind = f"“{_commonest(fit)[0]}”" if fit.scene.kind.has_classes else "the mean"
-        return f"No degree or λ that was tried beats always guessing {blind} by more than luck would."
+        return _no_pattern(fit)
     if found.verdict == Verdict.OVERFIT:
-        return "It has learnt some noise." if found.slight else "It has learnt the noise."
+        return tr("It has learnt some noise.") if found.slight else tr("It has learnt the noise.")
     if guess:
         return guess.text
     if found.timid:
         h = fit.h(fit.training.x)
         low, high = math.floor(100 * h.min()) / 100, math.ceil(100 * h.max()) / 100
-        return f"The boundary is right, but h is too timid: it stays between {low:g} and {high:g}."
+        return tr(
+            "The boundary is right, but h is too timid: it stays between {low:g} and {high:g}.",
+            low=low,
+            high=high,
+        )
     if found.verdict == Verdict.UNDERFIT:
-        return f"It misses {'some of ' * found.slight}the pattern, even on its own points."
+        return (
+            tr("It misses some of the pattern, even on its own points.")
+            if found.slight
+            else tr("It misses the pattern, even on its own points.")
+        )
     if len(fit.training) < FEW_POINTS:
-        return "It follows the pattern, as far as so few points can tell."
-    return "It follows the pattern."
+        return tr("It follows the pattern, as far as so few points can tell.")
+    return tr("It follows the pattern.")
+
+
+def _too_few(fit: Fit) -> str:
+    if fit.scene.kind.has_classes:
+        return tr(
+            "Validation holds some points back, so it needs 10 that differ, with 2 or more in each class. "
+            "Add more."
+        )
+    return tr("Validation holds some points back, so it needs 10 that differ. Add more.")
+
+
+def _no_pattern(fit: Fit) -> str:
+    if fit.scene.kind.has_classes:
+        return tr(
+            "No degree or λ that was tried beats always guessing “{name}” by more than luck would.",
+            name=_commonest(fit)[0],
+        )
+    return tr("No degree or λ that was tried beats always guessing the mean by more than luck would.")
 
 
 def _commonest(fit: Fit) -> tuple[str, float]:
@@ -115,16 +151,27 @@ def _guess(fit: Fit, found: Diagnosis) -> Note | None:
     lead = (min(accuracy, found.validation_accuracy) if found.verdict == Verdict.GOOD else accuracy) - share
     if lead > 0.01:
         return None
-    better = "hardly better" if lead > 1e-9 else "no better"
-    subject = "In validation it" if accuracy - share > lead + 0.005 else "It"
-    text = f"{subject} does {better} than always guessing “{name}” ({Accuracy().write(1 - share)})."
+    hardly, in_validation = lead > 1e-9, accuracy - share > lead + 0.005
+    said = [_like_guessing(hardly, in_validation, name=name, score=Accuracy().write(1 - share))]
     if len(fit.labels) == 2:
         rare = fit.training[fit.training.label != commonest(fit)]
         caught = round((1 - final_error(fit, rare)) * len(rare))
         if 2 * caught < len(rare):
-            text += f" It finds {caught:,} of the {len(rare):,} “{fit.scene.classes[rare.label[0]]}”."
-            text += " Moving the threshold finds more." * (found.verdict == Verdict.GOOD)
-    return Note(text, f"{better.capitalize()} than guessing", "warn")
+            slots = {"caught": caught, "count": len(rare), "name": fit.scene.classes[rare.label[0]]}
+            said.append(tr("It finds {caught:,} of the {count:,} “{name}”.", **slots))
+            said.append(tr("Moving the threshold finds more.") * (found.verdict == Verdict.GOOD))
+    title = tr("Hardly better than guessing") if hardly else tr("No better than guessing")
+    return Note(sentences(*said), title, "warn")
+
+
+def _like_guessing(hardly: bool, in_validation: bool, **slots: str) -> str:
+    if in_validation and hardly:
+        return tr("In validation it does hardly better than always guessing “{name}” ({score}).", **slots)
+    if in_validation:
+        return tr("In validation it does no better than always guessing “{name}” ({score}).", **slots)
+    if hardly:
+        return tr("It does hardly better than always guessing “{name}” ({score}).", **slots)
+    return tr("It does no better than always guessing “{name}” ({score}).", **slots)
 
 
 def _test_bears_it_out(fit: Fit, found: Diagnosis) -> bool:
@@ -140,25 +187,39 @@ def _test_bears_it_out(fit: Fit, found: Diagnosis) -> bool:
 
 def _scores(fit: Fit, found: Diagnosis, by_test: bool) -> str:
     measure = measure_of(fit.scene)
-    validation = f"validation {measure.write(validation_error(found))}"
-    few = f" (on only {len(fit.test)})" * (len(fit.test) < trial.FEW_TEST_POINTS)
-    scores = [
-        f"training {measure.short_name} is {measure.write(final_error(fit, fit.training))}",
-        "" if by_test else validation + " (far points aside)" * bool(found.wild_points),
-        (f"test {measure.write(final_error(fit, fit.test))}" + few) * bool(len(fit.test)),
-    ]
-    return f"Final {', '.join(filter(None, scores))}."
+    others = []
+    if not by_test:
+        score = measure.write(validation_error(found))
+        if found.wild_points:
+            others.append(tr("validation {score} (far points aside)", score=score))
+        else:
+            others.append(tr("validation {score}", score=score))
+    if count := len(fit.test):
+        score = measure.write(final_error(fit, fit.test))
+        if count < trial.FEW_TEST_POINTS:
+            others.append(tr("test {score} (on only {count})", score=score, count=count))
+        else:
+            others.append(tr("test {score}", score=score))
+    return tr(
+        "Final training {measure} is {score}, {others}.",
+        measure=measure.short_name,
+        score=measure.write(final_error(fit, fit.training)),
+        others=commas(others),
+    )
 
 
 def _comparison(fit: Fit, found: Diagnosis, by_test: bool) -> str:
     measure, best = measure_of(fit.scene), validation_error(found, best=True)
-    if measure.clearly_better(best, than=validation_error(found)):
-        other = "another fit" if found.verdict == Verdict.GOOD else "a good fit"
-        return (
-            f"In validation, {other} {'does clearly better' if by_test else f'scores {measure.write(best)}'}."
-        )
     good = found.verdict == Verdict.GOOD
-    return "In validation, no degree or λ that was tried does clearly better." * good
+    if not measure.clearly_better(best, than=validation_error(found)):
+        return tr("In validation, no degree or λ that was tried does clearly better.") * good
+    if by_test and good:
+        return tr("In validation, another fit does clearly better.")
+    if by_test:
+        return tr("In validation, a good fit does clearly better.")
+    if good:
+        return tr("In validation, another fit scores {score}.", score=measure.write(best))
+    return tr("In validation, a good fit scores {score}.", score=measure.write(best))
 
 
 def _excuse(fit: Fit, found: Diagnosis, checkpoint: Checkpoint) -> str:
