@@ -10,6 +10,10 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache, reduce
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from babel.messages import Catalog
 
 ENGLISH = "en"
 # Each holds a file such as zh.po for each language. A program on top of `core` adds its own.
@@ -35,6 +39,13 @@ def nearest(*wanted: str | None) -> str:
     return next(
         (codes[code] for tag in tags for code in (tag, tag.partition("_")[0]) if code in codes), ENGLISH
     )
+
+
+def of_system() -> str:
+    """For the terminal."""
+    from babel import default_locale
+
+    return nearest(default_locale("LC_MESSAGES"))
 
 
 def set_language(language: str | Callable[[], str]) -> None:
@@ -64,14 +75,25 @@ def current() -> str:
 
 
 @cache
-def catalogue(language: str) -> gettext.NullTranslations:
-    whole = gettext.NullTranslations()
-    for file in (each for folder in FOLDERS for each in folder.glob("*.po") if each.stem == language):
-        # Imported here, so that in English `core` needs only NumPy and SciPy.
-        from babel.messages import mofile, pofile
+def sources(language: str) -> list["Catalog"]:
+    files = [each for folder in FOLDERS for each in folder.glob("*.po") if each.stem == language]
+    return [*map(_read, files)]
 
-        compiled = io.BytesIO()
-        mofile.write_mo(compiled, pofile.read_po(io.BytesIO(file.read_bytes())))
+
+def _read(file: Path) -> "Catalog":
+    from babel.messages.pofile import read_po  # Here, so that in English `core` needs only NumPy and SciPy.
+
+    return read_po(io.BytesIO(file.read_bytes()))
+
+
+@cache
+def catalogue(language: str) -> gettext.NullTranslations:
+    """Compiled when it is first wanted, so that a new language needs no build step."""
+    whole = gettext.NullTranslations()
+    for source in sources(language):
+        from babel.messages.mofile import write_mo
+
+        write_mo(compiled := io.BytesIO(), source)
         whole.add_fallback(gettext.GNUTranslations(io.BytesIO(compiled.getvalue())))
     return whole
 

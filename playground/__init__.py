@@ -1,5 +1,6 @@
 """The classroom app: a scene goes in, `core` fits it, and the stage draws the picture."""
 
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,6 +12,8 @@ if TYPE_CHECKING:
 __all__ = ["Playground"]
 
 language.FOLDERS.append(Path(__file__).with_name("locale"))
+if more_languages := os.environ.get("LOGISTIC_PLAYGROUND_LOCALE"):
+    language.FOLDERS.append(Path(more_languages))
 
 
 def __getattr__(name: str) -> object:

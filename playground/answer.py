@@ -12,13 +12,14 @@ from typing import Any, NamedTuple
 from pydantic import BaseModel, Field, ValidationError
 
 from core import UserError
+from core.language import ENGLISH, current, later, tr
 from playground import edits, lessons
 from playground.exports import figures, gif
 from playground.exports.files import FILES
 from playground.picture import home
 from playground.picture.blocks import Picture
 from playground.picture.summary import summary
-from playground.scene import Scene, assignments, links, reason
+from playground.scene import Scene, assignments, links, names, reason
 from playground.scene.table import Table
 from playground.stage import HOME
 from playground.training import presets
@@ -27,7 +28,7 @@ from playground.training.fitting import Checkpoint, unwatched
 Send = Callable[[str, Any], None]  # Takes a message's kind and its content.
 Study = Callable[[Checkpoint], None]
 DrawHome = Callable[[Scene, Checkpoint, Table | None], tuple[Picture, list[home.Study]]]
-LEFT = "You have left the assignment. Undo brings it back, with your work."
+LEFT = later("You have left the assignment. Undo brings it back, with your work.")
 
 
 class Ask(BaseModel):
@@ -54,6 +55,7 @@ class Order(NamedTuple):
     table: Table | None = None
     figure: figures.Wanted | None = None
     stills: tuple[str, ...] = ()
+    language: str = ENGLISH
 
 
 def edit(ask: Ask, send: Send, checkpoint: Checkpoint = unwatched, opening: Scene | None = None) -> Order:
@@ -64,7 +66,7 @@ def edit(ask: Ask, send: Send, checkpoint: Checkpoint = unwatched, opening: Scen
         try:
             before = links.from_json(ask.scene)
         except ValidationError as error:
-            notice = f"The scene kept in this tab could not be opened. {reason(error)}"
+            notice = tr("The scene kept in this tab could not be opened. {reason}", reason=reason(error))
     migrated = before is not None and ask.scene.get("version") != links.VERSION
     # A lesson's scene makes sense only to the release that wrote it.
     before = None if lesson and migrated else before
@@ -76,10 +78,12 @@ def edit(ask: Ask, send: Send, checkpoint: Checkpoint = unwatched, opening: Scen
     changes = {name: value for name, value in scene if whole or value != getattr(before, name)}
     link = links.to_link(lesson.for_playground(scene) if lesson else assignments.for_sharing(scene))
     if start.assignment and not scene.assignment:
-        notice = LEFT
+        notice = tr(LEFT)
     about = {"link": link, "summary": summary(scene), "notice": refusal or notice}
     send("edited", {"changes": changes, "whole": whole, **about})
-    return Order(ask.page, links.to_file(scene), ask.live, ask.file, ask.table, ask.figure, ask.stills)
+    return Order(
+        ask.page, links.to_file(scene), ask.live, ask.file, ask.table, ask.figure, ask.stills, current()
+    )
 
 
 def _with_table(raw: Any, table: Table | None) -> Any:
@@ -100,10 +104,17 @@ def draw(
         return []
     draw_home = draw_home or home.draw
     picture, studies = (
-        (lesson.picture(scene, checkpoint), []) if lesson else draw_home(scene, checkpoint, order.table)
+        (lesson.picture(scene, checkpoint), [])
+        if lesson
+        else draw_home(_named(scene, order), checkpoint, order.table)
     )
     send("picture", picture)
     return [] if order.live else [partial(_send_update, study, send) for study in studies]
+
+
+def _named(scene: Scene, order: Order) -> Scene:
+    """A table's names are its own, even where they are also those of some starting data."""
+    return scene if order.table and order.table.in_use(scene) else names.shown(scene)
 
 
 def _export(order: Order, scene: Scene, send: Send, checkpoint: Checkpoint) -> None:
@@ -114,10 +125,10 @@ def _export(order: Order, scene: Scene, send: Send, checkpoint: Checkpoint) -> N
     elif lesson := lessons.LESSONS.get(order.page):
         send(
             "sheet",
-            figures.of_lesson(lesson.picture(scene, checkpoint), lesson.question, scene, order.figure),
+            figures.of_lesson(lesson.picture(scene, checkpoint), tr(lesson.question), scene, order.figure),
         )
     else:
-        send("sheet", figures.of_scene(scene, order.table, order.figure, checkpoint))
+        send("sheet", figures.of_scene(_named(scene, order), order.table, order.figure, checkpoint))
 
 
 def _send_update(study: home.Study, send: Send, checkpoint: Checkpoint) -> None:
@@ -127,4 +138,4 @@ def _send_update(study: home.Study, send: Send, checkpoint: Checkpoint) -> None:
 def report_bug() -> str:
     """Log the exception that is being handled. Its words are for us, so a student gets these."""
     logging.getLogger(__name__).exception("A scene could not be drawn")
-    return "Something went wrong in drawing this. Your points are safe: try Undo."
+    return tr("Something went wrong in drawing this. Your points are safe: try Undo.")

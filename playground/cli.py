@@ -4,22 +4,15 @@ import argparse
 import sys
 from pathlib import Path
 
-from babel import default_locale
-
-from core.language import nearest, speaking, tr
+from core.language import of_system, speaking, tr
 from playground.shell.network import EVERY_INTERFACE
-
-
-def system_language() -> str:
-    """For the terminal alone. Each browser asks for its own."""
-    return nearest(default_locale("LC_MESSAGES"))
 
 
 def main() -> None:
     if sys.argv[1:2] == ["mark"]:
         from playground.marking import command
 
-        with speaking(system_language()):
+        with speaking(of_system()):
             command.main(sys.argv[2:])
     else:
         serve()
@@ -45,7 +38,7 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def serve() -> None:
-    with speaking(system_language()):
+    with speaking(of_system()):
         options, flags = _parser().parse_known_args()
     if options.whole_class:
         flags.insert(0, f"--server.address={EVERY_INTERFACE}")

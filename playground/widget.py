@@ -14,6 +14,7 @@ from numpy.typing import ArrayLike
 import core
 from core import UserError
 from core.arrays import Floats, Labels
+from core.language import sentences, tr
 from core.student_code import StudentCost
 from playground import answer, edits
 from playground.cell import data, kernel
@@ -25,11 +26,13 @@ from playground.training.fitting import Checkpoint
 
 try:
     from anywidget import AnyWidget
-    from traitlets import Unicode
+    from traitlets import Dict, Unicode
 except ModuleNotFoundError as missing:
     raise ModuleNotFoundError(
-        "Playground needs anywidget. Run `pip install anywidget`, or `pip install '.[notebook]'` in the "
-        "playground's folder, and then restart the notebook's server.",
+        tr(
+            "Playground needs anywidget. Run `pip install anywidget`, or `pip install '.[notebook]'` in the "
+            "playground's folder, and then restart the notebook's server."
+        ),
         name=missing.name,
     ) from None
 
@@ -59,6 +62,7 @@ class Playground(AnyWidget):
     _esm = kernel.web_file("frame.js")
     # Whoever changes the scene changes this, so that every view of it asks again.
     _change = Unicode().tag(sync=True)
+    _texts: Any = Dict().tag(sync=True)
 
     def __init__(
         self,
@@ -84,7 +88,7 @@ class Playground(AnyWidget):
 
     def _start(self, given: data.Data, cost: StudentCost | None, settings: dict[str, Any]) -> None:
         self._data, self._scene, self._cost = given, _changed(given.scene, settings), _checked(cost)
-        super().__init__()
+        super().__init__(_texts=kernel.frame_texts())
         self.on_msg(kernel.Answerer(self._answer))
 
     def _answer(self, ask: answer.Ask, send: answer.Send, checkpoint: Checkpoint) -> list[answer.Study]:
@@ -156,7 +160,7 @@ class Playground(AnyWidget):
         """It holds the points and every setting, and never any code."""
         if link := links.to_link(self._scene):
             return ADDRESS + link
-        raise UserError('This scene is too large for a link. Use save("scene.json") instead.')
+        raise UserError(tr('This scene is too large for a link. Use save("scene.json") instead.'))
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the scene file, which `Playground.open` and the app's Share menu both read."""
@@ -165,17 +169,16 @@ class Playground(AnyWidget):
 
 def _checked(cost: StudentCost | None) -> StudentCost | None:
     if cost is not None and not callable(cost):
-        raise UserError("Pass the function itself, as in cost=my_cost, and not its result.")
+        raise UserError(tr("Pass the function itself, as in cost=my_cost, and not its result."))
     return cost
 
 
 def _changed(scene: Scene, settings: dict[str, Any]) -> Scene:
     """By the same edits as the stage's own controls make. A preset comes first, for the rest to amend."""
     for name in settings.keys() - set(SETTINGS):
-        guess = "".join(
-            f" Did you mean {near}?" for near in difflib.get_close_matches(name, SETTINGS, 1, 0.5)
-        )
-        raise UserError(f"There is no setting called {name}.{guess}")
+        near = difflib.get_close_matches(name, SETTINGS, 1, 0.5)
+        guesses = [tr("Did you mean {name}?", name=each) for each in near]
+        raise UserError(sentences(tr("There is no setting called {name}.", name=name), *guesses))
     values = dict(settings)
     steps = [{"op": "switch_model", "kind": values.pop("kind")}] if "kind" in values else []
     steps += [{"op": "preset", "name": values.pop("preset")}] if values.get("preset") else []

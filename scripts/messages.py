@@ -2,6 +2,7 @@
 
 import io
 import sys
+import zlib
 from collections.abc import Iterator
 from html.parser import HTMLParser
 from pathlib import Path
@@ -19,7 +20,7 @@ KEYWORDS: Any = {
     "tr_as": ((1, "c"), 2),
     "later_as": ((1, "c"), 2),
 }
-ATTRIBUTES = ("aria-label", "title", "placeholder")  # As in stage/web/words.js.
+ATTRIBUTES = ("aria-label", "title", "placeholder", "data-busy")  # As in stage/web/words.js.
 
 
 def from_markup(file: IO[bytes], *unused: Any, **options: Any) -> Iterator[tuple[int, str, str, list[str]]]:
@@ -46,26 +47,35 @@ def template(package: str) -> Catalog:
     return messages
 
 
+def stamp(english: Path) -> str:
+    """The first line of a translated lesson, which says which English text it follows."""
+    return f"<!-- Follows {english.name} {zlib.crc32(english.read_text(encoding='utf-8').encode()):08x} -->"
+
+
 def read(file: Path) -> Catalog:
     return pofile.read_po(io.BytesIO(file.read_bytes()))
 
 
 def write(file: Path, messages: Catalog) -> None:
+    messages.header_comment = "# See docs/languages.md."
+    messages.version = messages.msgid_bugs_address = messages.last_translator = messages.language_team = ""
+    messages.revision_date = messages.creation_date
+    for message in messages:
+        message.flags.discard("python-format")  # Babel takes any % for one.
     with file.open("wb") as opened:
         pofile.write_po(opened, messages, width=0, include_lineno=False, ignore_obsolete=True)
 
 
 def update(package: str, new_languages: list[str]) -> None:
-    """A message whose English has changed keeps its old translation, marked fuzzy, until someone checks it."""
+    """A message whose English has changed keeps its translation, marked fuzzy until it is checked."""
     folder, source = ROOT / package / "locale", template(package)
     for code in sorted({*new_languages, *(file.stem for file in folder.glob("*.po"))}):
         file = folder / f"{code}.po"
         messages = read(file) if file.exists() else Catalog(locale=code, project=package, fuzzy=False)
         messages.update(source, update_creation_date=False)
         write(file, messages)
-        print(
-            f"{file.relative_to(ROOT)}: {sum(not each.string or each.fuzzy for each in messages if each.id)} to translate"
-        )
+        left = sum(not each.string or each.fuzzy for each in messages if each.id)
+        print(f"{file.relative_to(ROOT)}: {left} to translate")
 
 
 if __name__ == "__main__":

@@ -90,7 +90,7 @@ def from_arrays(x: ArrayLike | None, y: ArrayLike | None, kind: Kind | None) -> 
                 inputs=choice.kind.inputs,
             )
         )
-    found = columns.extract(frame, choice, merge_case=False, account=later("There are {rows} ({places})."))
+    found = columns.extract(frame, choice, merge_case=False, account=later("It has {rows} ({places})."))
     if len(found.rows) < count:
         raise UserError(sentences(tr("Some rows cannot be used."), *found.notes))
     return _tabulated(frame, choice, found)

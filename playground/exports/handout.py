@@ -11,12 +11,12 @@ import numpy as np
 from core import UserError
 from core.arrays import Floats, part_of
 from core.history import EARLY_ROWS, MAX_ROWS
-from core.language import sentences, tr
+from core.language import current, sentences, tr
 from playground.picture import controls, home, notation, status
 from playground.picture.blocks import Block, Note, Picture, Slots, to_json
 from playground.picture.figures import board, style
 from playground.scene import Scene, limits
-from playground.stage import assets, standalone
+from playground.stage import assets, standalone, words
 from playground.training import fitting, grid, presets
 from playground.training.fitting import Checkpoint, Fit, unwatched
 
@@ -73,7 +73,12 @@ def page(scene: Scene, checkpoint: Checkpoint = unwatched) -> str:
         slots: Any = picture.slots | footer | {"controls": _controls(each, stops), "banner": [], "trial": []}
         pictures[name] = replace(picture, slots=slots, tour=())
     recording = _without_repeats(
-        {"pictures": pictures, "template": style.template(dark=False, zoom=1, font=style.SAVED_FONT)}
+        {
+            "pictures": pictures,
+            "code": current(),
+            "language": words.of(current()),
+            "template": style.template(dark=False, zoom=1, font=style.SAVED_FONT),
+        }
     )
     css = assets.text("stage.css") + assets.text("phone.css")
     return standalone.page({"main.js": assets.text("handout.js")}, recording, css)

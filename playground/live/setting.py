@@ -8,7 +8,7 @@ from core import UserError
 from core.arrays import Floats, part_of
 from core.language import commas, later, tr, tr_as, tr_count
 from playground.live.question import Question, Shown, faint, final_fit, points_board, still_board
-from playground.picture import controls, notation, verdict
+from playground.picture import controls, notation
 from playground.picture.blocks import Block, Chart, Note, Table
 from playground.picture.figures import outlines, regions, style
 from playground.picture.measures import measure_of
@@ -101,12 +101,13 @@ def _map(scene: Scene, choices: Choices, checkpoint: Checkpoint) -> Block:
         losses = grid.losses(scene, checkpoint)
     except UserError as advice:
         return Note(str(advice), tr("No map"))
-    names = [[tr(verdict.TITLES[each][0]) for each in row] for row in grid.verdicts(scene, checkpoint)]
     counts = {"mode": "markers+text", "text": list(choices.values()), "textfont": {"color": "#fff"}}
     marks = regions.mark(
         list(choices), "", size=[22 + 2 * count**0.5 for count in choices.values()], opacity=1
     )
-    figure = regions.figure(grid.DEGREES, grid.LAMS, losses, names, [marks | counts])
+    figure = regions.figure(
+        grid.DEGREES, grid.LAMS, losses, grid.verdicts(scene, checkpoint), [marks | counts]
+    )
     return Chart(tr("How many chose each degree and λ, on the map of verdicts"), figure)
 
 

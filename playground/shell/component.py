@@ -20,8 +20,8 @@ from playground.picture.blocks import to_json
 from playground.picture.figures import style
 from playground.scene import Scene
 from playground.scene.table import Table
-from playground.shell import scripts
-from playground.stage import HOME, assets
+from playground.shell import language, scripts
+from playground.stage import HOME, assets, words
 
 KEY = "stage"
 
@@ -126,6 +126,7 @@ def setup(page: str) -> dict[str, Any]:
         "scripts": f"{route_prefix()}/scripts/{scripts.digest()}",
         "markup": assets.text("stage.html"),
         "templates": style.templates(),
+        "languages": words.languages(),
     }
 
 
@@ -135,18 +136,20 @@ def stage(page: str, address: str = "", next_page: str = HOME) -> None:
     mount = st.components.v2.component(
         "stage", js=scripts.by_path()["shell/web/loader.js"], css=css(), isolate_styles=False
     )
-    outbox = _outbox()
+    outbox, key = _outbox(), KEY if page == HOME else f"{KEY}-{page}"
     mount(
-        key=KEY if page == HOME else f"{KEY}-{page}",
+        key=key,
         data=setup(page)
         | {
             "outbox": outbox.id,
             "commands": [each for each in outbox.waiting if page == HOME or "figure" in each],
             "watch": outbox.watch,
             "address": address,
+            "language": language.of_session(),
         },
         on_report_change=lambda: None,
         on_reconnected_change=lambda: None,
+        on_language_change=lambda: language.choose(st.session_state[key]["language"]),
         on_leave_change=lambda: st.session_state.update(going_to=HOME),
         on_onward_change=lambda: st.session_state.update(going_to=next_page),
     )

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
+from core.language import speaking
 from playground import answer
 from playground.picture.blocks import to_json
 from playground.shell.turns import Job, Result, Turns
@@ -53,6 +54,11 @@ async def take_turns(work: Callable[[Checkpoint], Result], publish: Publish, job
 
 
 async def draw(order: answer.Order, publish: Publish) -> None:
+    with speaking(order.language):
+        await _draw(order, publish)
+
+
+async def _draw(order: answer.Order, publish: Publish) -> None:
     large = len(order.scene) > LARGE_SCENE_BYTES
     try:
         studies = await take_turns(partial(answer.draw, order, sender(publish)), publish, Job(0, large))

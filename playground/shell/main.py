@@ -5,14 +5,17 @@ from functools import partial
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
+from core.language import set_language, tr
 from playground.lessons import LESSONS
-from playground.shell import component, home_page, lesson_page
+from playground.shell import component, home_page, language, lesson_page
+
+set_language(language.of_session)
 
 # An emoji, because a Material page icon is fetched from an outside host.
-st.set_page_config(page_title="Logistic regression playground", page_icon="📈", layout="wide")
+st.set_page_config(page_title=tr("Logistic regression playground"), page_icon="📈", layout="wide")
 st.html(f"<style>{component.page_css()}</style>")
 
-playground_page = st.Page(home_page.show, title="Playground", default=True)
+playground_page = st.Page(home_page.show, title=tr("Playground"), default=True)
 # Each lesson links to its neighbours, so it is handed the table that it is about to join.
 lesson_pages: dict[str, StreamlitPage] = {}
 for slug in LESSONS:
@@ -24,10 +27,10 @@ if going_to := st.session_state.pop("going_to", None):
     st.switch_page(lesson_pages.get(going_to, playground_page))
 with st.container(key="places", horizontal=True, vertical_alignment="center", gap="xsmall", width="content"):
     # A new key for each page, so that the menu is closed on arrival.
-    with st.popover("Lessons", key=f"lessons {page.url_path}"), st.container(key="lessons", gap=None):
+    with st.popover(tr("Lessons"), key=f"lessons {page.url_path}"), st.container(key="lessons", gap=None):
         for each in lesson_pages.values():
             st.page_link(each, width="stretch")
-        st.caption(f"{lesson_page.ROUTE_MARK} marks the 45-minute route.")
+        st.caption(tr("{star} marks the 45-minute route.", star=lesson_page.ROUTE_MARK))
     if page is not playground_page:
         st.page_link(playground_page)
 page.run()

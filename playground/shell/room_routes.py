@@ -9,6 +9,7 @@ from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, R
 from starlette.routing import Route
 
 from core import UserError
+from core.language import current
 from playground.live import rooms, visit
 from playground.picture.blocks import to_json
 from playground.shell import component, streaming
@@ -57,7 +58,7 @@ async def picture(request: Request, asked: visit.Visit) -> Response:
             partial(visit.answer, request.path_params["code"], asked, sender(publish)), publish, Job()
         )
 
-    return streamed(streaming.lines_of(work))
+    return streamed(streaming.lines_of(work, current()))
 
 
 def routes() -> list[Route]:

@@ -11,9 +11,10 @@ from starlette.responses import PlainTextResponse, Response, StreamingResponse
 from starlette.routing import Route
 
 from core import UserError
+from core.language import current, speaking, tr
 from playground.answer import Ask
 from playground.scene import limits, links, reason
-from playground.shell import scripts
+from playground.shell import language, scripts
 from playground.shell.streaming import stream
 
 Body = TypeVar("Body", bound=BaseModel)
@@ -43,6 +44,10 @@ def taking(model: type[Body], respond: Callable[[Request, Body], Awaitable[Respo
     """An endpoint whose body is the JSON of this model, within the limits."""
 
     async def endpoint(request: Request) -> Response:
+        with speaking(language.of_request(request)):
+            return await checked(request)
+
+    async def checked(request: Request) -> Response:
         # Another site's page can post a form here unasked, but not JSON.
         if request.headers.get("content-type", "").partition(";")[0] != "application/json":
             return PlainTextResponse("Send JSON.", 415)
@@ -50,9 +55,8 @@ def taking(model: type[Body], respond: Callable[[Request, Body], Awaitable[Respo
         if length is None:
             return PlainTextResponse("Send a Content-Length.", 411)
         if int(length) > limits.MAX_SCENE_BYTES:
-            return PlainTextResponse(
-                f"This scene is over the limit of {limits.MAX_SCENE_BYTES // 10**6} MB.", 413
-            )
+            megabytes = limits.MAX_SCENE_BYTES // 10**6
+            return PlainTextResponse(tr("This scene is over the limit of {size} MB.", size=megabytes), 413)
         try:
             body = await request.body()
             links.check_size(body, "scene")
@@ -72,7 +76,7 @@ def streamed(lines: AsyncIterator[bytes]) -> Response:
 
 
 async def picture(request: Request, ask: Ask) -> Response:
-    return streamed(stream(ask))
+    return streamed(stream(ask, current()))
 
 
 def routes(prefix: str) -> list[Route]:

@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from functools import partial
 from typing import Any
 
+from core.language import ENGLISH, speaking
 from playground import answer
 from playground.shell.drawing import Line, Publish, sender, take_turns
 from playground.shell.turns import Job
@@ -46,15 +47,15 @@ async def _listen(order: answer.Order, publish: Publish) -> None:
             _under_way.pop(order).task.cancel()
 
 
-def stream(ask: answer.Ask) -> AsyncIterator[bytes]:
+def stream(ask: answer.Ask, language: str = ENGLISH) -> AsyncIterator[bytes]:
     async def work(publish: Publish) -> None:
         order = await take_turns(partial(answer.edit, ask, sender(publish)), publish, Job())
         await _listen(order, publish)
 
-    return lines_of(work)
+    return lines_of(work, language)
 
 
-async def lines_of(work: Callable[[Publish], Awaitable[None]]) -> AsyncIterator[bytes]:
+async def lines_of(work: Callable[[Publish], Awaitable[None]], language: str) -> AsyncIterator[bytes]:
     """What the work publishes. It is cancelled when the reader leaves."""
     lines: asyncio.Queue[Line | None] = asyncio.Queue()
 
@@ -66,7 +67,8 @@ async def lines_of(work: Callable[[Publish], Awaitable[None]]) -> AsyncIterator[
         finally:
             lines.put_nowait(None)
 
-    task = asyncio.create_task(work_through(lines.put_nowait))
+    with speaking(language):
+        task = asyncio.create_task(work_through(lines.put_nowait))
     _answers.add(task)
     try:
         while line := await lines.get():

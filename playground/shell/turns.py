@@ -12,6 +12,7 @@ from threading import Event
 from time import monotonic
 from typing import TypeVar
 
+from core import language
 from playground.training.fitting import Checkpoint
 
 Result = TypeVar("Result")
@@ -37,6 +38,11 @@ class Job:
         self.seconds = self.fraction = 0.0
         self.may_start, self.may_run = asyncio.Event(), Event()
         self.abandoned = False
+        self.language = language.current()
+
+    def do(self, work: Callable[[Checkpoint], Result]) -> Result:
+        with language.speaking(self.language):
+            return work(self.checkpoint)
 
     def checkpoint(self, fraction: float) -> None:
         self.fraction = fraction
@@ -67,7 +73,7 @@ class Turns:
         self._choose()
         try:
             await job.may_start.wait()
-            return await asyncio.get_running_loop().run_in_executor(self._threads, work, job.checkpoint)
+            return await asyncio.get_running_loop().run_in_executor(self._threads, job.do, work)
         finally:
             self._jobs.remove(job)
             self._choose()

@@ -5,8 +5,7 @@ from threading import Thread
 
 import streamlit as st
 
-from core.language import speaking, tr
-from playground.cli import system_language
+from core.language import of_system, speaking, tr
 from playground.shell import network
 from playground.shell.menus import room
 
@@ -14,7 +13,7 @@ from playground.shell.menus import room
 def greet() -> None:
     listening_on = st.get_option("server.address")
     here = _url("localhost" if network.is_this_computer(listening_on) else listening_on)
-    with speaking(system_language()):
+    with speaking(of_system()):
         print("", *_lines(here), sep="\n  ", end="\n\n", flush=True)
     if not st.get_option("server.headless"):
         # Some browsers do not return until they are closed.

@@ -2,19 +2,21 @@
 
 import base64
 import gzip
+import html
 import json
 import re
 from functools import cache
 
+from core.language import current, tr
 from playground.stage import assets
 
 PAGE = """<!doctype html>
-<html lang="en">
+<html lang="{language}">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>Logistic regression playground</title>
+<title>{title}</title>
 <style>body {{ margin: 0 }} {css}</style>
-<p id="unopened">Opening… If nothing appears, save this file and open it in a browser.</p>
+<p id="unopened">{unopened}</p>
 <template id="stage">{markup}</template>
 <script type="application/gzip" id="plotly">{plotly}</script>
 <script type="application/gzip" id="given">{given}</script>
@@ -31,6 +33,9 @@ def page(own_scripts: dict[str, str], given: bytes, css: str) -> str:
     for name in needed:
         needed += [each for each in IMPORT.findall(scripts[name]) if each not in needed]
     return PAGE.format(
+        language=current(),
+        title=html.escape(tr("Logistic regression playground")),
+        unopened=html.escape(tr("Opening… If nothing appears, save this file and open it in a browser.")),
         css=css,
         markup=assets.text("stage.html"),
         plotly=_plotly(),

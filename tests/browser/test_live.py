@@ -1,6 +1,5 @@
 """A teacher's laptop and students' phones, each in a browser of its own."""
 
-import sys
 
 import segno
 from playwright.sync_api import expect
@@ -8,9 +7,8 @@ from playwright.sync_api import expect
 from tests.harness.page import PHONE, ROOM_HOST
 from tests.harness.programs import require
 from tests.harness.proxy import PREFIX, nginx
-from tests.harness.server import ROOT, Server
+from tests.harness.server import IN_A_ROOM, Server
 
-IN_A_ROOM = (sys.executable, str(ROOT / "tests" / "harness" / "sealed.py"), "192.0.2.7", "--class")
 BLOCK_STORAGE = """for (const name of ["localStorage", "sessionStorage"])
     Object.defineProperty(window, name, { get() { throw new DOMException("Blocked", "SecurityError") } })"""
 

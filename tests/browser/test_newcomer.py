@@ -27,7 +27,7 @@ def tab(new_tab):
 def test_the_first_screen_has_few_controls_and_the_rest_are_one_press_away_for_good(tab):
     expect(tab.button("Share")).to_be_visible()
     # One more, Invite, joins them in a class.
-    assert tab.page.evaluate(CONTROLS_IN_SIGHT) == 19
+    assert tab.page.evaluate(CONTROLS_IN_SIGHT) == 20
     expect(tab.stage.locator(".lp-intro > *")).to_contain_text(["learns a boundary", "Sure of A"])
     expect(tab.button("Spray")).to_be_hidden()
     tab.press("More controls").page.reload()
@@ -97,7 +97,8 @@ def test_the_tour_points_at_real_controls_keeps_off_the_plot_and_is_one_step_to_
     tab.button("Show me").click()
     for beat in tour.BEATS:
         expect(subtitle).to_have_text(beat.text)
-        expect(tab.stage.locator("[data-pointed]")).to_have_accessible_name(beat.control)
+        expect(tab.stage.locator("[data-pointed]")).to_have_attribute("data-name", beat.control)
+        expect(tab.stage.locator("[data-pointed]")).to_be_visible()
         expect(tab.verdict).to_have_css("filter", re.compile("blur" if beat.suspense else "none"))
         plot = tab.plot.bounding_box()
         assert subtitle.bounding_box()["y"] > plot["y"] + plot["height"]

@@ -14,6 +14,7 @@ from typing import Self
 ROOT = Path(__file__).resolve().parents[2]
 STREAMLIT_RUN = (sys.executable, "-m", "streamlit", "run")
 PLAYGROUND = (*STREAMLIT_RUN, str(ROOT / "playground" / "app.py"))
+IN_A_ROOM = (sys.executable, str(ROOT / "tests" / "harness" / "sealed.py"), "192.0.2.7", "--class")
 
 
 def free_port() -> int:

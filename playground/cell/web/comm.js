@@ -1,4 +1,5 @@
 // The stage's transport in a notebook: the widget's messages to and from the kernel.
+import { language } from "../../stage/web/words.js";
 
 const PATIENCE_MILLISECONDS = 1000;
 // Studies wait this long, so that a burst of clicks starts none.
@@ -17,7 +18,7 @@ export function commTransport(model) {
     const listen = (/** @type {Json} */ reply) => reply.id === id && (replies.push(reply), wake());
     model.on("msg:custom", listen);
     try {
-      model.send({ id, ask });
+      model.send({ id, ask, language });
       for (let settled = false; !signal.aborted; ) {
         if (!replies.length) await Promise.race([new Promise((done) => (wake = () => done(null))), pause(PATIENCE_MILLISECONDS)]);
         const reply = replies.shift();
@@ -26,7 +27,7 @@ export function commTransport(model) {
         else if (!reply.more) return;
         else {
           settled ||= await pause(SETTLE_MILLISECONDS).then(() => true);
-          if (!signal.aborted) model.send({ id });
+          if (!signal.aborted) model.send({ id, language });
         }
       }
     } finally {

@@ -14,9 +14,12 @@ function page(model) {
 
 /** @param {{model: WidgetModel, el: HTMLElement}} view */
 function render({ model, el }) {
-  const frame = Object.assign(document.createElement("iframe"), { model, title: "Logistic regression playground", allow: "fullscreen" });
+  // This script stands alone, so the kernel lists these two texts in each language.
+  const texts = model.get("_texts");
+  const [title, waiting] = navigator.languages.map((tag) => texts[tag.split("-")[0]]).find(Boolean) ?? texts.en;
+  const frame = Object.assign(document.createElement("iframe"), { model, title, allow: "fullscreen" });
   frame.style.cssText = "display: block; width: 100%; height: 34rem; border: 0; border-radius: 0.5rem";
-  el.textContent = "The playground will appear when the kernel is free.";
+  el.textContent = waiting;
   page(model).then((src) => el.replaceChildren(Object.assign(frame, { src })));
 }
 

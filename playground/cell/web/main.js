@@ -1,17 +1,19 @@
 // Runs the stage in its frame. The kernel owns the scene, so a reload loses nothing, and Python can change it too.
 import { part } from "../../stage/web/dom.js";
 import { History } from "../../stage/web/history.js";
+import { chooseLanguage, offerLanguages } from "../../stage/web/languages.js";
 import { freeKeysAfterClicks, offerMore, offerPresenting, pressShortcut } from "../../stage/web/shortcuts.js";
 import { Stage } from "../../stage/web/stage.js";
 import { given, root } from "../../stage/web/unpacking.js";
+import { later, tr } from "../../stage/web/words.js";
 import { commTransport } from "./comm.js";
 
 const THEME_MILLISECONDS = 500;
-const BUSY = "The kernel is busy. Your edits will be fitted when it is free.";
+const BUSY = later("The kernel is busy. Your edits will be fitted when it is free.");
 
 const frame = /** @type {CellFrame} */ (frameElement);
 const { model } = frame;
-const { templates } = JSON.parse(given);
+const { templates, languages } = JSON.parse(given);
 const comm = commTransport(model);
 
 /** The scene that the kernel last confirmed, until something else is sent. @type {Json | null} */
@@ -20,6 +22,7 @@ let agreed = null;
 let untold = false;
 let ownChange = "";
 
+chooseLanguage(languages);
 root.dataset.page = "home";
 const stage = new Stage(root, {
   page: "home",
@@ -30,7 +33,7 @@ const stage = new Stage(root, {
     untold ||= Boolean(scene || ask.edits.length);
     agreed = null;
     for await (const message of comm({ ...ask, scene }, signal)) {
-      if (message.waiting || part(root, "notice").textContent === BUSY) stage.notify(message.waiting ? BUSY : "", true);
+      if (message.waiting || part(root, "notice").textContent === tr(BUSY)) stage.notify(message.waiting ? tr(BUSY) : "", true);
       yield message;
     }
   },
@@ -72,4 +75,5 @@ followTheme();
 setInterval(followTheme, THEME_MILLISECONDS);
 freeKeysAfterClicks(root);
 offerPresenting(root, () => stage.screen.restyle());
+offerLanguages(stage, languages);
 offerMore(root, false, () => {});

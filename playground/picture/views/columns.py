@@ -7,7 +7,7 @@ from typing import NamedTuple
 import core
 from core import UserError
 from core.arrays import part_of
-from core.language import all_of, tr
+from core.language import all_of, tr, tr_count
 from playground.edits import UseColumns
 from playground.picture import notation
 from playground.picture.blocks import Block, Buttons, Group, Note, Option, Update
@@ -55,9 +55,9 @@ def draw(fit: Fit, checkpoint: Checkpoint) -> Update:
     measure, uneven = measure_of(scene), len({each.points for each in ranked}) > 1
     heading = Note(
         tr("by validation {measure}, at {setting}.", measure=measure.name, setting=notation.setting(scene)),
-        tr("The best of {count:,} pairs", count=len(ranked))
+        tr_count("The only pair", "The best of {count:,} pairs", len(ranked))
         if scene.kind.inputs == 2
-        else tr("The best of {count:,} inputs", count=len(ranked)),
+        else tr_count("The only input", "The best of {count:,} inputs", len(ranked)),
         hint=tr("Click one to try it."),
     )
     rows: list[Block] = []

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from core import UserError
 from core.arrays import part_of
-from core.language import later, sentences, tr
+from core.language import later, sentences, tr, tr_count
 from playground.edits import BeforeAndAfter, FreezePanel, Set, SetPanel
 from playground.picture import notation, trial, verdict
 from playground.picture.blocks import Block, Board, Buttons, Group, Legend, Note, Option, Select, Update
@@ -81,11 +81,12 @@ def _finding(fit: Fit, panel: Panel, excuse: str, checkpoint: Checkpoint) -> Not
 def _scores(fit: Fit, counted: bool) -> str:
     measure = measure_of(fit.scene)
     training, test = (measure.write(final_error(fit, sample)) for sample in (fit.training, fit.test))
-    slots = {"measure": measure.name, "training": training, "test": test, "count": len(fit.training)}
+    points = tr_count("{count:,} point", "{count:,} points", len(fit.training))
+    slots = {"measure": measure.name, "training": training, "test": test, "points": points}
     if counted and len(fit.test):
-        return tr("Training {measure} {training} on {count:,} points, test {test}.", **slots)
+        return tr("Training {measure} {training} on {points}, test {test}.", **slots)
     if counted:
-        return tr("Training {measure} {training} on {count:,} points.", **slots)
+        return tr("Training {measure} {training} on {points}.", **slots)
     if len(fit.test):
         return tr("Training {measure} {training}, test {test}.", **slots)
     return tr("Training {measure} {training}.", **slots)

@@ -1,18 +1,16 @@
 """The dialog that brings a table in. The scene changes only when the user accepts the points."""
 
-from functools import partial
 
 import pandas as pd
 import streamlit as st
 from pydantic import ValidationError
 
 from core import UserError
-from core.language import commas, later, sentences, tr, tr_as, tr_count
+from core.language import commas, later, sentences, tr, tr_count
 from playground.edits import Import
 from playground.files import columns, kept_table
 from playground.files.samples import SAMPLES
 from playground.scene import Kind, starters
-from playground.scene.names import SENSE
 from playground.shell.component import notify, send
 from playground.shell.menus import import_settings
 from playground.shell.menus.widgets import refuse, translated
@@ -58,7 +56,7 @@ def _dialog() -> None:
         if sample := SAMPLES.get(origin):
             st.text(sample.credit)
             frame = sample.load()
-            _preview(frame.rename(columns=partial(_shown, origin)))
+            _preview(frame)
             _offer(frame, _choose(frame, origin, sample.choice), origin, credit=sample.credit)
         elif origin == "upload":
             if file := st.file_uploader(
@@ -78,11 +76,6 @@ def _import(data: bytes, name: str, identity: str, encoding: str | None = None) 
     if choice.kind.has_classes and choice.target in table.with_na:
         import_settings.offer_na(identity)
     _offer(table.frame, choice, identity, table.skipped)
-
-
-def _shown(identity: str, name: str) -> str:
-    """Only the samples' columns and classes are translated: a user's own stay as they are."""
-    return tr_as(SENSE, name) if identity in SAMPLES else name
 
 
 def _preview(frame: pd.DataFrame) -> None:
@@ -105,9 +98,7 @@ def _choose(frame: pd.DataFrame, identity: str, suggested: columns.Choice) -> co
         choice = suggested if kind == suggested.kind else columns.suggest(frame, kind)
         roles = zip(MODELS[kind][1], (*choice.inputs, choice.target), strict=True)
         *inputs, target = (
-            st.selectbox(
-                tr(label), names, names.index(name), partial(_shown, identity), f"{key} {kind} {index}"
-            )
+            st.selectbox(tr(label), names, names.index(name), key=f"{key} {kind} {index}")
             for index, (label, name) in enumerate(roles)
         )
     return columns.Choice(kind, tuple(inputs), target)
@@ -134,7 +125,7 @@ def _offer(
             columns.extract(frame, choice, sample=True, merge_case=merge),
             tr("Use a random sample"),
         )
-    if classes := commas(_shown(identity, name) for name in found.classes):
+    if classes := commas(found.classes):
         summary = tr_count(
             "{count:,} point in these classes: {classes}.",
             "{count:,} points in these classes: {classes}.",

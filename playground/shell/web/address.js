@@ -1,5 +1,5 @@
 // The address bar, which holds the link to the scene.
-import { reloaded } from "./storage.js";
+import { reloaded } from "../../stage/web/storage.js";
 
 const LINK = "#scene=";
 // Safari allows 100 changes in 30 seconds, and Streamlit needs a few of them.

@@ -1,6 +1,7 @@
 // The stage's side of Streamlit's menus: it carries out their commands, and tells them what to show.
 import { askTheClass } from "./asking.js";
 import { describe, forget, recentScenes } from "./recent.js";
+import { tr } from "../../stage/web/words.js";
 
 /** @typedef {import("../../stage/web/stage.js").Stage} Stage */
 
@@ -27,7 +28,7 @@ export function runCommands(stage, { outbox, route, commands: waiting }) {
 function recall(stage, key) {
   const entry = recentScenes().find((each) => each.key === key);
   if (entry) stage.goTo(entry);
-  else stage.notify("Another tab has changed or forgotten that scene.");
+  else stage.notify(tr("Another tab has changed or forgotten that scene."));
 }
 
 /** Each report costs a rerun, so closed menus get none. @param {Stage} stage @param {Mounting} mounting */

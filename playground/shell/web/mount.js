@@ -1,6 +1,7 @@
 // Where the stage meets the page. It is opened before Streamlit starts, which then calls `mount` on every rerun.
 import { make, part } from "../../stage/web/dom.js";
 import { History } from "../../stage/web/history.js";
+import { chooseLanguage, offerLanguages } from "../../stage/web/languages.js";
 import { freeKeysAfterClicks, offerMore, offerPresenting, pressShortcut } from "../../stage/web/shortcuts.js";
 import { Stage } from "../../stage/web/stage.js";
 import { newLink, writeAddress } from "./address.js";
@@ -8,12 +9,13 @@ import { httpTransport } from "./http.js";
 import { report, reportAfresh, runCommands } from "./menus.js";
 import { remember, setAside } from "./recent.js";
 import { findEarlierWork, offerToContinue } from "./resuming.js";
-import { browserStore, tabStore } from "./storage.js";
-import { rerunOnReconnecting } from "./streamlit.js";
+import { browserStore, tabStore } from "../../stage/web/storage.js";
+import { language, later, tr } from "../../stage/web/words.js";
+import { rerunOnReconnecting, translateStreamlit } from "./streamlit.js";
 
 const HOME = "home";
 const CONTROLS_KEY = "logistic-playground controls";
-const NOT_KEPT = "The browser would not keep these points: its storage is full or blocked. Save the scene file from the Share menu.";
+const NOT_KEPT = later("The browser would not keep these points: its storage is full or blocked. Save the scene file from the Share menu.");
 // A burst of edits is kept once.
 const KEEP_AFTER_MILLISECONDS = 120;
 
@@ -37,6 +39,7 @@ function historyOf(page) {
 /** Show this page's stage in `parent`. @param {Setup} setup @param {HTMLElement} parent */
 export function open(setup, parent) {
   if (current?.stage.page !== setup.page) {
+    if (!current) chooseLanguage(setup.languages);
     current?.stage.dispose();
     current = { stage: create(setup) };
     reportAfresh();
@@ -70,6 +73,7 @@ export function mount(mounting) {
   current = { stage, mounting };
   stage.address = data.address;
   rerunOnReconnecting(rerun);
+  tellLanguage();
   runCommands(stage, data);
   if (data.page === HOME && stage.settled()) keep();
 }
@@ -102,6 +106,7 @@ function create(data) {
   arrivalNotice = "";
   if (data.page === HOME && stage.history.untouched()) offerToContinue(stage, () => true);
   freeKeysAfterClicks(root);
+  offerLanguages(stage, data.languages, tellLanguage);
   offerPresenting(root, () => stage.screen.restyle());
   offerMore(root, Boolean(browserStore.read(CONTROLS_KEY)?.more), (more) => {
     browserStore.write(CONTROLS_KEY, { more });
@@ -115,10 +120,10 @@ function create(data) {
 /** Open a lesson's scene in the playground. @param {Stage} stage */
 function handOver(stage) {
   const [{ link }, home] = [stage.history, historyOf(HOME)];
-  if (!link) return stage.notify("This scene is too large to carry over.");
+  if (!link) return stage.notify(tr("This scene is too large to carry over."));
   if (home.now.edits.at(-1)?.link !== link) {
     const mine = home.now.summary.own && setAside(home.now);
-    arrivalNotice = `This is the lesson's scene.${mine ? " The points that you had are in Data → Recent scenes." : ""}`;
+    arrivalNotice = mine ? tr("This is the lesson's scene. The points that you had are in Data → Recent scenes.") : tr("This is the lesson's scene.");
     home.add({ op: "open_lesson", link });
   }
   current?.mounting?.setTriggerValue("leave", true);
@@ -130,7 +135,7 @@ function followAddress() {
   if (!link) return;
   const first = !stage.history.now.scene;
   stage.edit({ op: "open_link", link }, { continues: first });
-  if (!first) stage.notify("Undo brings back the scene that you had before this link.");
+  if (!first) stage.notify(tr("Undo brings back the scene that you had before this link."));
 }
 
 /** @param {number} milliseconds */
@@ -149,7 +154,7 @@ function keep() {
   followAddress();
   const remembered = !home || remember(stage.history.now);
   const kept = (stage.history.keep() || !stage.history.now.summary.own) && remembered;
-  if (home && wasKept && !kept) stage.notify(NOT_KEPT, true);
+  if (home && wasKept && !kept) stage.notify(tr(NOT_KEPT), true);
   wasKept = kept;
   if (home && mounting) report(stage, mounting);
   const wait = home && stage.root.isConnected ? writeAddress(stage.history) : 0;
@@ -161,6 +166,13 @@ function keepEverything() {
   const home = histories.get(HOME);
   if (home) remember(home.now);
   histories.forEach((history) => history.keep());
+}
+
+/** Streamlit's menus follow the stage. */
+function tellLanguage() {
+  translateStreamlit();
+  const mounting = current?.mounting;
+  if (mounting && mounting.data.language !== language) mounting.setTriggerValue("language", language);
 }
 
 function rerun() {

@@ -1,5 +1,6 @@
 // Recent scenes, which outlive their tab. Each is kept under a digest of itself, so no tab can overwrite another's.
-import { browserStore, reloaded, tabStore } from "./storage.js";
+import { browserStore, reloaded, tabStore } from "../../stage/web/storage.js";
+import { language, tr } from "../../stage/web/words.js";
 
 const MOST = 10;
 const PREFIX = "logistic-playground recent ";
@@ -17,7 +18,8 @@ export function recentScenes() {
 
 /** How an entry is listed. @param {ReturnType<typeof recentScenes>[number]} entry */
 export function describe({ key, time, summary }) {
-  return { key, title: summary.title, when: new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" }) };
+  const locale = navigator.languages.find((tag) => tag.startsWith(language)) ?? document.documentElement.lang;
+  return { key, title: summary.title, when: new Date(time).toLocaleString(locale, { dateStyle: "medium", timeStyle: "short" }) };
 }
 
 /** @param {string} key */
@@ -34,7 +36,8 @@ export function remember({ scene, edits, summary }, forGood = false) {
   const [old, known] = [browserStore.read(last), browserStore.read(key) !== null];
   // First, because there may be room for only one of the two. What another tab also kept is no longer a draft.
   if (old?.isDraft) forget(last);
-  const title = summary.title + (edits.length ? ", and later edits" : "");
+  const name = summary.title || tr("Your own points");
+  const title = edits.length ? tr("{title}, and later edits", { title: name }) : name;
   if (!browserStore.write(key, { scene, edits, summary: { ...summary, title }, time: Date.now(), isDraft: !known && !forGood })) {
     if (old) browserStore.write(last, old);
     return !summary.own;

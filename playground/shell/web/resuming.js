@@ -1,5 +1,6 @@
 // Going back to earlier work, from the list of recent scenes.
 import { describe, recentScenes } from "./recent.js";
+import { tr } from "../../stage/web/words.js";
 
 /** @typedef {import("../../stage/web/stage.js").Stage} Stage */
 
@@ -25,5 +26,5 @@ export function findEarlierWork(stage) {
   const own = enrolled && recentScenes().find(({ summary }) => summary.assignment === assignment && summary.student === student);
   if (!own) return;
   stage.goTo(own);
-  stage.notify("This is where you left it.");
+  stage.notify(tr("This is where you left it."));
 }

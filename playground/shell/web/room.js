@@ -1,16 +1,18 @@
 // A live question's page: the box for its code, and then a stage that follows the room.
-import { make } from "../../stage/web/dom.js";
+import { make, part } from "../../stage/web/dom.js";
 import { History } from "../../stage/web/history.js";
+import { chooseLanguage, offerLanguages } from "../../stage/web/languages.js";
 import { Stage } from "../../stage/web/stage.js";
 import { ROOM_KEY } from "./asking.js";
 import { httpTransport } from "./http.js";
-import { browserStore, tabStore } from "./storage.js";
+import { browserStore, tabStore } from "../../stage/web/storage.js";
+import { adopt, tr } from "../../stage/web/words.js";
 
 const STUDENT_KEY = "logistic-playground student";
 const POLL_MILLISECONDS = { hall: 200, desk: 1500 };
 
 /** @type {Setup} */
-const { route, markup, templates } = JSON.parse(document.getElementById("setup")?.textContent ?? "");
+const { route, markup, templates, languages } = JSON.parse(document.getElementById("setup")?.textContent ?? "");
 const [, join, typed = ""] = location.pathname.match(/^(.*\/join)(?:\/(.*))?$/) ?? [];
 const code = typed.replace(/[^a-z]/gi, "").toUpperCase();
 const form = /** @type {HTMLFormElement} */ (document.getElementById("joining"));
@@ -48,7 +50,7 @@ async function enter() {
   const leave = () => {
     stage.dispose();
     root.remove();
-    askForCode(`There is no room ${code}. It may have been closed, or the code mistyped.`);
+    askForCode(tr("There is no room {code}. It may have been closed, or the code mistyped.", { code }));
   };
   const stage = new Stage(root, {
     page: "room",
@@ -63,6 +65,8 @@ async function enter() {
     covered: () => false,
     onConfirmed() {},
   });
+  part(root, "verdict").after(part(root, "language"));
+  offerLanguages(stage, languages);
   for (let seen = ""; root.isConnected; await new Promise((done) => setTimeout(done, POLL_MILLISECONDS[room]))) {
     const asked = fetch(`${route}/rooms/${code}`, { signal: AbortSignal.timeout(5000) });
     // The stage says so itself if an edit finds the server away.
@@ -73,5 +77,8 @@ async function enter() {
   }
 }
 
+chooseLanguage(languages);
+adopt(form);
+document.title = tr("Logistic regression playground");
 if (code) enter();
 else askForCode("");

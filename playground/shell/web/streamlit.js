@@ -1,5 +1,6 @@
 // Making up for what Streamlit's page lacks in a classroom.
 import { copy } from "../../stage/web/controls.js";
+import { tr } from "../../stage/web/words.js";
 
 // Its copy buttons need this, which browsers withhold over plain http.
 if (!navigator.clipboard) {
@@ -7,6 +8,12 @@ if (!navigator.clipboard) {
     if (!copy(text)) throw new Error("The browser would not copy.");
   };
   Object.defineProperty(navigator, "clipboard", { value: { writeText } });
+}
+
+/** page.css shows these in place of Streamlit's own English. */
+export function translateStreamlit() {
+  const texts = { waiting: tr("Waiting for the server…"), upload: tr("Upload"), drop: tr("Drag and drop here") };
+  for (const [name, text] of Object.entries(texts)) document.documentElement.style.setProperty(`--lp-${name}`, JSON.stringify(text));
 }
 
 const [CONNECTION, SCRIPT] = ["data-test-connection-state", "data-test-script-state"];

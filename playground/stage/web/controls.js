@@ -1,6 +1,7 @@
 // Buttons, lists and sliders. Each sends the edit that Python attached to it.
 import { make, resize, setText } from "./dom.js";
 import { writeWithTerms } from "./terms.js";
+import { tr } from "./words.js";
 
 /** @param {Host} host @param {OptionSpec} choice */
 const choose = (host, choice) => host.edit(choice.edit, { aside: !choice.undoable });
@@ -13,11 +14,12 @@ export class Buttons {
   }
 
   /** @param {ButtonsSpec} spec */
-  update({ label, options, style }) {
-    Object.assign(this.root, { className: `lp-buttons lp-${style}`, ariaLabel: label });
+  update({ label, options, style, name }) {
+    Object.assign(this.root, { className: `lp-buttons lp-${style}`, ariaLabel: label }).dataset.name = name;
     resize(this.root, options.length, () => make("button")).forEach((button, index) => {
       const choice = options[index];
       setText(button, choice.text);
+      button.dataset.name = `${name} ${index}`;
       button.disabled = choice.disabled;
       button.ariaPressed = choice.chosen === null ? null : String(choice.chosen);
       button.ariaKeyShortcuts = choice.shortcut || null;
@@ -36,9 +38,9 @@ export class Select {
   }
 
   /** @param {SelectSpec} spec */
-  update({ label, options, placeholder, caption }) {
+  update({ label, options, placeholder, caption, name }) {
     setText(this.caption, caption ?? label);
-    this.list.ariaLabel = label;
+    Object.assign(this.list, { ariaLabel: label }).dataset.name = name;
     const texts = [placeholder, ...options.map((choice) => choice.text)];
     resize(this.list, texts.length, () => make("option")).forEach((option, index) => {
       setText(option, texts[index]);
@@ -69,9 +71,9 @@ export class Slider {
   update(spec) {
     const { input } = this;
     writeWithTerms(this.caption, spec.label, spec.terms);
-    this.nudges.forEach((button, up) => Object.assign(button, { ariaLabel: `${up ? "Raise" : "Lower"} ${spec.label}`, disabled: spec.disabled }));
+    this.nudges.forEach((button, up) => Object.assign(button, { ariaLabel: up ? tr("Raise {name}", { name: spec.label }) : tr("Lower {name}", { name: spec.label }), disabled: spec.disabled }));
     setText(this.hint, spec.hint);
-    Object.assign(input, { ariaLabel: spec.label, max: spec.values.length, disabled: spec.disabled });
+    Object.assign(input, { ariaLabel: spec.label, max: spec.values.length, disabled: spec.disabled }).dataset.name = spec.name;
     // An answer to an older position must not pull the thumb back.
     if (this.host.settled()) {
       input.valueAsNumber = spec.position + 1;
@@ -112,7 +114,7 @@ export class Copy {
   /** @param {CopySpec} spec */
   update({ label, text, done }) {
     setText(this.root, label);
-    this.root.onclick = () => this.host.notify(copy(text) ? done || `Copied: ${text}` : text);
+    this.root.onclick = () => this.host.notify(copy(text) ? done || tr("Copied: {text}", { text }) : text);
   }
 }
 

@@ -3,7 +3,7 @@
 /** These put other points, or none, in place of the user's. */
 export const REPLACING = ["clear", "generate", "redraw", "import", "leave", "load", "open_link", "open_lesson", "restart", "start_tour", "switch_model"];
 const BY_HAND = ["add", "move"];
-export const UNKNOWN = { title: "Your own points", blank: true, own: false };
+export const UNKNOWN = { title: "", blank: true, own: false };
 
 /** Whether points that the user may want back are about to go. @param {Version} version @param {Edit} edit */
 export function displaces({ imported }, { op }) {

@@ -2,6 +2,7 @@
 import { make } from "./dom.js";
 import { TOUCH_SLACK_PIXELS } from "./probe.js";
 import { Sketcher } from "./sketcher.js";
+import { later, say } from "./words.js";
 
 const BRUSH_PIXELS = 26;
 const GRAB_MILLISECONDS = 250;
@@ -27,7 +28,8 @@ export class Gestures {
     const { area } = board;
     area.append(this.crosshair);
     Object.assign(area, { tabIndex: 0, role: "application" });
-    area.ariaLabel = "Plot. Arrow keys move the cursor, Enter uses the tool, M moves one and Delete erases one.";
+    area.ariaLabel = "";
+    say(area.getAttributeNode("aria-label"), later("Plot. Arrow keys move the cursor, Enter uses the tool, M moves one and Delete erases one."));
     // An image's children are hidden from screen readers.
     board.backdrop.root.role = "group";
     area.onpointerdown = (event) => this.press(event);

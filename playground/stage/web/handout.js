@@ -2,6 +2,7 @@
 import { Screen } from "./screen.js";
 import { freeKeysAfterClicks, pressShortcut } from "./shortcuts.js";
 import { given, root } from "./unpacking.js";
+import { speak } from "./words.js";
 
 /** A line for each part that the pictures share, and then one for the whole. @type {any[]} */
 const parts = [];
@@ -13,7 +14,8 @@ function joined(value) {
   return value;
 }
 for (const line of given.split("\n")) parts.push(joined(JSON.parse(line)));
-const { pictures, template } = parts.at(-1);
+const { pictures, template, code, language } = parts.at(-1);
+speak(code, language);
 let due = 0;
 
 /** @param {Edit} edit @param {Gesture} gesture */

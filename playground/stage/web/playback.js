@@ -1,5 +1,6 @@
 // Play, pause, step, scrub and speed. It never waits for the server.
 import { part } from "./dom.js";
+import { later, say, tr } from "./words.js";
 
 const SECONDS = 4.5;
 const SLOWEST_FRAMES_PER_SECOND = 4;
@@ -85,14 +86,14 @@ export class Playback {
     cancelAnimationFrame(this.animation);
     this.playing = playing;
     Object.assign(this.root.dataset, { playing: String(playing), held: "false" });
-    this.button.ariaLabel = playing ? "Pause" : "Play";
+    say(this.button.getAttributeNode("aria-label"), playing ? later("Pause") : later("Play"));
   }
 
   draw() {
     this.show(this.frame, this.playing);
     const iteration = String(this.iterations[this.frame] ?? 0);
     this.scrubber.valueAsNumber = this.frame;
-    this.scrubber.ariaValueText = `iteration ${iteration}`;
+    this.scrubber.ariaValueText = tr("iteration {iteration}", { iteration });
     Object.assign(this.root.dataset, { iteration, ended: String(this.frame >= this.last) });
   }
 }

@@ -1,8 +1,9 @@
 // Saves what Python writes or lays out from the scene. It is asked for like a picture, so closing the tab cancels it.
 import { make, unpack } from "./dom.js";
 import { Sheet } from "./sheet.js";
+import { later, tr } from "./words.js";
 
-const OUT_OF_REACH = "The server is out of reach, so nothing was saved. Try again when it is back.";
+const OUT_OF_REACH = later("The server is out of reach, so nothing was saved. Try again when it is back.");
 // Filming is most of the wait for a GIF.
 const FILMING_SHARE = 0.8;
 
@@ -56,14 +57,14 @@ export class Saver {
     }
     if (signal.aborted) return null;
     if (answer.file !== undefined || answer.sheet) return answer;
-    this.host.notify(answer.failed ?? answer.refused ?? OUT_OF_REACH);
+    this.host.notify(answer.failed ?? answer.refused ?? tr(OUT_OF_REACH));
     return null;
   }
 
   /** @param {string} name @param {number} fraction */
   report(name, fraction) {
     this.reporting = true;
-    this.host.notify(`Making ${name}: ${Math.floor(100 * fraction)}% done.`);
+    this.host.notify(tr("Making {name}: {percent}% done.", { name, percent: Math.floor(100 * fraction) }));
   }
 
   /** @param {string} name @param {Blob} blob @param {string} remark */

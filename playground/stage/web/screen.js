@@ -6,15 +6,17 @@ import { Field } from "./field.js";
 import { Group } from "./group.js";
 import { Playback } from "./playback.js";
 import { explainTerms } from "./terms.js";
+import { adopt, tr } from "./words.js";
 
 // Milliseconds. The view skips some of a drag's fits, so that the boundary can show more of them.
 const VIEW_LAG_IN_A_DRAG = 70;
-const JUDGING = [{ kind: "note", title: "", text: "Judging the final fit…", tone: "quiet", frames: [], terms: [], hint: "" }];
+const judging = () => [{ kind: "note", title: "", text: tr("Judging the final fit…"), tone: "quiet", frames: [], terms: [], hint: "" }];
 
 export class Screen {
   /** @param {HTMLElement} root @param {Host} host */
   constructor(root, host) {
     this.root = root;
+    adopt(root);
     this.board = new Board(host);
     this.board.area.dataset.testid = "plot";
     part(root, "board").append(this.board.root);
@@ -52,7 +54,7 @@ export class Screen {
       const blocks = picture.slots[name];
       // A pending view stays up, dimmed, unless it was another view.
       if (blocks !== null) this.put(name, blocks ?? []);
-      else if (name === "verdict") this.put(name, JUDGING);
+      else if (name === "verdict") this.put(name, judging());
       else if (name === "cures" || picture.view !== before?.view) this.put(name, []);
       slot.root.ariaBusy = String(blocks === null);
     }
@@ -78,7 +80,7 @@ export class Screen {
   /** The verdict was about the scene before this edit. */
   outdate() {
     if (!this.picture || this.picture.slots.verdict !== null) return;
-    this.put("verdict", JUDGING);
+    this.put("verdict", judging());
     this.put("cures", []);
     this.slots.get("verdict")?.root.setAttribute("aria-busy", "true");
   }

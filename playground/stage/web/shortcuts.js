@@ -1,5 +1,6 @@
 // Keys that work anywhere on the page, presenter mode, and the controls that wait behind More.
-import { part, setText } from "./dom.js";
+import { part } from "./dom.js";
+import { later, say } from "./words.js";
 
 /** A key presses the button that names it in aria-keyshortcuts. @param {HTMLElement} root @param {KeyboardEvent} event */
 export function pressShortcut(root, event) {
@@ -26,7 +27,7 @@ export function offerMore(root, first, onChange) {
   const button = part(root, "more");
   const show = (/** @type {boolean} */ more) => {
     root.dataset.more = button.ariaExpanded = String(more);
-    setText(button, more ? "Fewer controls" : "More controls");
+    say(button.firstChild, more ? later("Fewer controls") : later("More controls"));
     onChange(more);
   };
   button.onclick = () => show(root.dataset.more !== "true");

@@ -7,8 +7,9 @@ import { Pen } from "./pen.js";
 import { Saver } from "./saving.js";
 import { Screen } from "./screen.js";
 import { Tour } from "./tour.js";
+import { later, tr } from "./words.js";
 
-const OFFLINE = "The server is out of reach. Your edits are kept, and will be fitted when it is back.";
+const OFFLINE = later("The server is out of reach. Your edits are kept, and will be fitted when it is back.");
 
 export class Stage {
   /** Everything that it needs from outside is handed to it here, so one page can hold several. @param {HTMLElement} root @param {Surroundings} surroundings */
@@ -127,8 +128,8 @@ export class Stage {
     bar.hidden = progress === undefined;
     if (progress) bar.value = progress;
     else bar.removeAttribute("value");
-    if (offline || part(this.root, "notice").textContent === OFFLINE) this.notify(offline ? OFFLINE : "");
-    if (failed || refused) this.notify(failed ?? `The server refused this scene, so try Undo. ${refused.slice(0, 200)}`);
+    if (offline || part(this.root, "notice").textContent === tr(OFFLINE)) this.notify(offline ? tr(OFFLINE) : "");
+    if (failed || refused) this.notify(failed ?? tr("The server refused this scene, so try Undo. {reason}", { reason: refused.slice(0, 200) }));
     if (edited) {
       this.history.confirm(edited);
       if (edited.notice) this.notify(edited.notice);
@@ -167,10 +168,10 @@ export class Stage {
 
   copyLink() {
     const { link } = this.history;
-    if (!this.settled()) this.notify("The last edit is still on its way. Try again in a moment.");
-    else if (!link) this.notify("This scene is too large for a link. Save the scene file from the Share menu instead.");
-    else if (copy(this.address + link)) this.notify("Link copied. It holds the points and every setting.");
-    else this.notify("Copy the address from the browser's bar: it holds this scene.");
+    if (!this.settled()) this.notify(tr("The last edit is still on its way. Try again in a moment."));
+    else if (!link) this.notify(tr("This scene is too large for a link. Save the scene file from the Share menu instead."));
+    else if (copy(this.address + link)) this.notify(tr("Link copied. It holds the points and every setting."));
+    else this.notify(tr("Copy the address from the browser's bar: it holds this scene."));
   }
 
   /** @param {string} file One of those that Python writes from the scene. @param {SavedAs} as */
@@ -186,7 +187,7 @@ export class Stage {
 
   /** Offer an earlier scene, until the user starts on this one. @param {string} when @param {string} title @param {() => void} accept */
   offer(when, title, accept) {
-    part(this.root, "offered").replaceChildren(make("small", {}, `Last time, ${when}`), title);
+    part(this.root, "offered").replaceChildren(make("small", {}, tr("Last time, {when}", { when })), title);
     part(this.root, "continue").onclick = accept;
     part(this.root, "offer").hidden = false;
   }
@@ -196,11 +197,12 @@ export class Stage {
   }
 
   /** @param {string} text @param {boolean} lasts Whether it stays up through further edits. */
-  notify(text, lasts = text === OFFLINE) {
+  notify(text, lasts = text === tr(OFFLINE)) {
     this.noticeLasts = lasts;
     setText(part(this.root, "notice"), text);
     clearTimeout(this.noticeTimer);
-    if (text && text !== OFFLINE) this.noticeTimer = setTimeout(() => this.notify(""), 3000 + 70 * text.length);
+    // In bytes, since one Chinese character takes about as long to read as three letters.
+    if (text && text !== tr(OFFLINE)) this.noticeTimer = setTimeout(() => this.notify(""), 3000 + 70 * new Blob([text]).size);
   }
 
   dispose() {

@@ -1,6 +1,7 @@
 // Notes, figures and tables. All of them write text nodes, so users' words stay words.
 import { atFrame, make, makeSvg, resize, setText } from "./dom.js";
 import { writeWithTerms } from "./terms.js";
+import { tr } from "./words.js";
 
 export class Note {
   title = make("strong");
@@ -18,7 +19,7 @@ export class Note {
     this.frames = frames;
     this.root.style.setProperty("--lines", String(text.split("\n").length));
     setText(this.title, title);
-    writeWithTerms(this.text, text && hint ? `${text} ${hint}` : text || hint, terms);
+    writeWithTerms(this.text, text && hint ? tr("{text} {hint}", { text, hint }) : text || hint, terms);
   }
 
   /** @param {number} frame */
@@ -38,15 +39,17 @@ export class Link {
 }
 
 export class Invitation {
-  picture = make("img", { alt: "QR code of the question" });
-  address = make("span");
+  picture = make("img");
+  how = make("p");
   code = make("strong");
-  root = make("div", { className: "lp-joining" }, this.picture, make("p", {}, "Or open ", this.address, " and type"), this.code);
+  root = make("div", { className: "lp-joining" }, this.picture, this.how, this.code);
 
   /** @param {InvitationSpec} spec */
   update({ qr, address, code }) {
     if (this.picture.src !== qr) this.picture.src = qr;
-    setText(this.address, address);
+    this.picture.alt = tr("QR code of the question");
+    const [before, after] = tr("Or open {address} and type").split("{address}");
+    this.how.replaceChildren(before, make("span", {}, address), after);
     setText(this.code, code);
   }
 }

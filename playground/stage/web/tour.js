@@ -1,5 +1,6 @@
 // Plays the tour that Python wrote. It makes real edits, and ends as soon as the user does anything else.
 import { part, setText } from "./dom.js";
+import { later, say } from "./words.js";
 
 export class Tour {
   /** @param {HTMLElement} root @param {Host} host */
@@ -14,7 +15,6 @@ export class Tour {
     /** Whether the beat's edit is still to be drawn. */
     this.waiting = false;
     this.button = part(root, "tour");
-    this.labels = [this.button.textContent ?? "", "Stop the tour"];
     this.button.onclick = () => this.goTo(this.at < 0 ? 0 : -1);
     root.addEventListener("keydown", ({ key }) => key === "Escape" && this.stop());
   }
@@ -36,12 +36,11 @@ export class Tour {
     this.at = -1;
     if (beat) this.host.edit(beat.edit, { continues: index > 0 });
     [this.at, this.waiting] = [beat ? index : -1, Boolean(beat)];
-    setText(this.button, this.labels[Number(Boolean(beat))]);
+    say(this.button.firstChild, beat ? later("Stop the tour") : later("Show me"));
     setText(part(this.root, "subtitle"), beat?.text ?? "");
     Object.assign(this.root.dataset, { touring: String(Boolean(beat)), suspense: String(Boolean(beat?.suspense)) });
     this.root.querySelector("[data-pointed]")?.removeAttribute("data-pointed");
-    const named = [...this.root.querySelectorAll("button, [aria-label]")].find((each) => (each.ariaLabel ?? each.textContent) === beat?.control);
-    named?.setAttribute("data-pointed", "");
+    if (beat) this.root.querySelector(`[data-name="${beat.control}"]`)?.setAttribute("data-pointed", "");
   }
 
   stop() {

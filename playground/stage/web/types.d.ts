@@ -6,6 +6,8 @@ type Edit = { op: string } & Json;
 type Figure = { data: Json[]; layout: Json };
 type BlockSpec = { kind: string } & Json;
 type Edited = { changes: Json; whole: boolean; link: string | null; summary: Summary; notice: string };
+/** Its own name for itself, and the stage's words in it. */
+type Language = { name: string; words: Record<string, string> };
 type Summary = { title: string; blank: boolean; own: boolean; assignment?: string; student?: string };
 
 // The shapes that the scripts pass among themselves.

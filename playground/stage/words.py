@@ -1,0 +1,24 @@
+"""The part of each catalogue that the browser's own scripts and markup use."""
+
+from functools import cache
+from typing import Any
+
+from babel import Locale
+
+from core import language
+
+
+@cache
+def of(code: str) -> dict[str, Any]:
+    words = {
+        message.id: message.string
+        for catalogue in language.sources(code)
+        for message in catalogue
+        if message.string and not message.fuzzy
+        if any(file.endswith((".js", ".html")) for file, _ in message.locations)
+    }
+    return {"name": (Locale.parse(code).display_name or code).capitalize(), "words": words}
+
+
+def languages() -> dict[str, dict[str, Any]]:
+    return {code: of(code) for code in language.available()}
