@@ -52,12 +52,12 @@ def test_switching_loses_nothing_and_is_remembered(tab):
     expect(menu(tab, "Data")).to_contain_text("Recent scenes")
 
 
-def test_a_link_chooses_the_language_for_its_tab_until_the_reader_does(new_tab):
-    tab = new_tab(**PHONE).open(path="?lang=zh")
+def test_a_link_chooses_the_language_for_its_tab_until_the_reader_does(tolerant_tab, server):
+    tab = tolerant_tab(server.url, **PHONE).open(path="?lang=zh")
     menu(tab, "课程").get_by_role("link").nth(7).click()
     expect(tab.stage).to_have_attribute("data-page", "lesson")
     tab.page.reload()
-    expect(menu(tab.settle(), "全文")).to_contain_text("过拟合（overfitting）")
+    expect(menu(tab.settle(), "全文")).to_contain_text("验证（validation）")
     expect(tab.beside().open().verdict).to_contain_text("Good fit")
 
     switch(tab.open(path="?lang=zh"), "en").page.reload()
@@ -88,8 +88,8 @@ def made_up(tmp_path, monkeypatch):
         yield server.url
 
 
-def test_no_word_on_any_page_or_menu_bypasses_the_catalogue(made_up, new_tab):
-    tab, found = new_tab(url=made_up, locale=pseudo.CODE), set()
+def test_no_word_on_any_page_or_menu_bypasses_the_catalogue(made_up, tolerant_tab):
+    tab, found = tolerant_tab(made_up, locale=pseudo.CODE), set()
 
     def look():
         tab.page.wait_for_selector("[data-test-script-state=notRunning]")
@@ -107,12 +107,21 @@ def test_no_word_on_any_page_or_menu_bypasses_the_catalogue(made_up, new_tab):
         expect(body).to_be_hidden()
 
     tab.open(generated("weather"))
-    for name in ("Lessons", "Data", "Model", "Ask the class"):
+    for name in ("Lessons", "Data", "Model"):
         look_in(name)
     look_in("Share", "Export", "Assignment", "Mark")
+    menu(tab, pseudo.accented("Data")).get_by_role("button", name=pseudo.accented("Upload")).click()
+    expect(tab.page.get_by_test_id("stDialog").locator("input[type=file]")).to_be_attached()
+    look()
     tab.open(path=next(iter(LESSONS)))
     look_in("Export")
+    tab.open().button(pseudo.accented("Ask the class")).click()
+    question = tab.button(pseudo.accented("Where is the boundary?"))
+    expect(question).to_be_visible()
+    look()
+    question.click()
+    code = tab.stage.locator(".lp-joining strong").inner_text()
+    found.update(pseudo.bypassing(tab.page.evaluate(TEXTS)) - {code, "join"})
     tab.page.goto(made_up + "join")
     expect(tab.button(pseudo.accented("Join"))).to_be_visible()
     assert found | pseudo.bypassing(tab.page.evaluate(TEXTS)) == set()
-    tab.close()

@@ -1,6 +1,5 @@
 """A teacher's laptop and students' phones, each in a browser of its own."""
 
-
 import segno
 from playwright.sync_api import expect
 

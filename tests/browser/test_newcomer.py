@@ -61,7 +61,13 @@ def test_a_hidden_control_shows_while_it_is_in_use(tab):
 
 def test_each_term_explains_itself_on_hover_and_on_focus(tab):
     tip = tab.stage.get_by_role("tooltip")
-    for term in (glossary.J, glossary.ALPHA, glossary.LAM, glossary.validation(), glossary.FAST_FORWARD):
+    for term in (
+        glossary.cost(),
+        glossary.alpha(),
+        glossary.lam(),
+        glossary.validation(),
+        glossary.fast_forward(),
+    ):
         word = tab.stage.locator("dfn").get_by_text(term.word, exact=True)
         for ask, leave in ((word.focus, word.blur), (word.hover, tab.plot.hover)):
             ask()

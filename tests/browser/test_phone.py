@@ -90,7 +90,7 @@ def test_a_long_press_reads_h_and_places_nothing_and_a_tap_explains_a_term(phone
     expect(reading).to_be_hidden()
     assert phone.scene() == before
     phone.stage.locator("dfn").get_by_text("λ").tap()
-    expect(phone.stage.get_by_role("tooltip")).to_have_text(glossary.LAM.meaning)
+    expect(phone.stage.get_by_role("tooltip")).to_have_text(glossary.lam().meaning)
     expect(phone.stage.get_by_role("tooltip")).to_be_in_viewport(ratio=1)
 
 

@@ -119,7 +119,7 @@ class Tab:
         return self
 
     def finish_playback(self) -> Self:
-        self.slider("Iteration").press("End")
+        self.stage.locator("[data-part=scrub]").press("End")
         return self
 
     def count(self, hook: str) -> int:

@@ -234,5 +234,5 @@ def test_check_cost_speaks_the_language_that_is_set():
         assert "惩罚" in str(core.check_cost(cost, regression=True))
     finally:
         core.set_language("en")
-    with pytest.raises(ValueError, match="Choose from en, .*zh"):
+    with pytest.raises(ValueError, match=r"Choose from en, .*zh"):
         core.set_language("tlh")

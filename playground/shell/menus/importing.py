@@ -1,6 +1,5 @@
 """The dialog that brings a table in. The scene changes only when the user accepts the points."""
 
-
 import pandas as pd
 import streamlit as st
 from pydantic import ValidationError
