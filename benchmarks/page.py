@@ -29,8 +29,8 @@ EDITS = 15
 STOPWATCH = Path(__file__).with_name("stopwatch.js")
 
 
-def timed_tab(browser: Browser, url: str) -> Tab:
-    tab = Tab(browser, url)
+def timed_tab(browser: Browser, url: str, locale: str = "en") -> Tab:
+    tab = Tab(browser, url, locale=locale)
     tab.page.set_default_timeout(180_000)
     tab.page.add_init_script(path=STOPWATCH)
     return tab
@@ -89,6 +89,10 @@ def edits(browser: Browser, tab: Tab) -> Iterator[Row]:
     yield Row("The same, to the whole animation and its cost curve", whole, animated, 15, "baseline")
     final, both_figures = clicks(tab, scene.replace(after_edit="final"))
     yield Row("The same, straight to the final fit", final, still, 3, "baseline")
+    chinese = timed_tab(browser, tab.url, "zh-CN")
+    in_chinese, _ = clicks(chinese, scene.replace(after_edit="final"))
+    chinese.close()
+    yield Row("The same, in Chinese", in_chinese, final, peer_name="in English")
     for slug, lesson in LESSONS.items():
         seconds, control = max(_lesson_controls(tab.open(path=slug).press("Go to the challenge")))
         work = f"{lesson.title}, to both figures: its slowest control, {control}"

@@ -90,7 +90,7 @@ def _read(file: Path) -> "Catalog":
 def catalogue(language: str) -> gettext.NullTranslations:
     """Compiled when it is first wanted, so that a new language needs no build step."""
     whole = gettext.NullTranslations()
-    for source in sources(language):
+    for source in reversed(sources(language)):  # The last folder has the last word.
         from babel.messages.mofile import write_mo
 
         write_mo(compiled := io.BytesIO(), source)
@@ -135,6 +135,11 @@ def sentences(*parts: str) -> str:
 
 def commas(items: Iterable[str]) -> str:
     return _joined(items, tr("{first}, {second}"))
+
+
+def listed(items: Iterable[str]) -> str:
+    """Names or numbers, which some languages part with another comma than clauses."""
+    return _joined(items, tr_as("in a list", "{first}, {second}"))
 
 
 def all_of(items: Iterable[str]) -> str:

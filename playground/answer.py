@@ -15,7 +15,7 @@ from core import UserError
 from core.language import ENGLISH, current, later, tr
 from playground import edits, lessons
 from playground.exports import figures, gif
-from playground.exports.files import FILES
+from playground.exports.files import FILES, FOR_READING
 from playground.picture import home
 from playground.picture.blocks import Picture
 from playground.picture.summary import summary
@@ -121,7 +121,8 @@ def _export(order: Order, scene: Scene, send: Send, checkpoint: Checkpoint) -> N
     if order.stills:
         send("file", base64.b64encode(gif.join(order.stills, checkpoint)))
     elif not order.figure:
-        send("file", base64.b64encode(FILES[order.file](scene, checkpoint)))
+        source = _named(scene, order) if order.file in FOR_READING else scene
+        send("file", base64.b64encode(FILES[order.file](source, checkpoint)))
     elif lesson := lessons.LESSONS.get(order.page):
         send(
             "sheet",

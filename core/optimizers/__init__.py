@@ -9,7 +9,7 @@ from core.arrays import check_penalty
 from core.costs import CostFunction
 from core.errors import UserError
 from core.history import Run
-from core.language import commas, one_of, tr
+from core.language import listed, one_of, tr
 from core.optimizers.descent import gradient_descent
 from core.optimizers.momentum import momentum
 from core.optimizers.newton import newton
@@ -45,7 +45,7 @@ def optimizers_for(penalty: str) -> tuple[str, ...]:
 def choose_optimizer(name: str, penalty: str) -> Optimizer:
     if name not in OPTIMIZERS:
         raise UserError(
-            tr("Unknown optimizer {name!r}. Choose from {names}.", name=name, names=commas(OPTIMIZERS))
+            tr("Unknown optimizer {name!r}. Choose from {names}.", name=name, names=listed(OPTIMIZERS))
         )
     if name not in (able := optimizers_for(penalty)):
         raise UserError(

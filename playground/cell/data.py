@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 
 from core import UserError
 from core.arrays import Labels, as_column, as_inputs
-from core.language import commas, later, sentences, tr, tr_count
+from core.language import later, listed, sentences, tr, tr_count
 from playground.files import columns, kept_table
 from playground.files.classes import short_name
 from playground.files.tables import open_table
@@ -76,7 +76,7 @@ def from_arrays(x: ArrayLike | None, y: ArrayLike | None, kind: Kind | None) -> 
     names = [*_names(x, ["x₁", "x₂"] if width == 2 else ["x"]), *_names(y, ["y"])]
     if len(set(names)) < len(names):
         raise UserError(
-            tr("The inputs and y need different names, but they are {names}.", names=commas(names))
+            tr("The inputs and y need different names, but they are {names}.", names=listed(names))
         )
     frame = pd.DataFrame(inputs, columns=names[:-1]).assign(**{names[-1]: target})
     choice = columns.Choice(kind or _likeliest_kind(width, target), tuple(names[:-1]), names[-1])

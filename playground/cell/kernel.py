@@ -47,7 +47,8 @@ def _page() -> bytes:
     scripts = {name: web_file(name) for name in ("main.js", "comm.js")}
     # A cell as narrow as marimo's still has room for two columns, so the phone's layout starts later.
     css = assets.text("stage.css") + f"@media (max-width: 600px) {{ {assets.text('phone.css')} }}"
-    return standalone.page(scripts, given, css + web_file("cell.css")).encode()
+    with speaking(language.ENGLISH):  # It is shared, and chooses its language as it opens.
+        return standalone.page(scripts, given, css + web_file("cell.css")).encode()
 
 
 class Answerer:

@@ -52,18 +52,13 @@ def of_scene(scene: Scene, table: ImportedTable | None, wanted: Wanted, checkpoi
         wanted = wanted.replace(part="all", held=False)
     if wanted.moving or (wanted.part == "plot" and scene.view != "variance"):
         scene = scene.replace(view="cost")
-    picture, studies = home.draw(scene, checkpoint, table)
-    # Only a slow view is missing, and its study is the last.
-    if picture.slots["view"] is None:
-        update = studies[-1](checkpoint)
-        board = replace(picture.board, bundle=update.bundle)
-        picture = replace(picture, board=board, slots={**picture.slots, "view": update.slots["view"]})
+    picture = home.with_its_view(scene, checkpoint, table)
     setting = notation.every_setting(scene)
     if picture.layout == "full":
         return _sheet(picture, Note(""), [scene, *scene.frozen_fits], wanted)
     if not picture.fitted_points or wanted.held:
         return _sheet(picture, Note(""), [scene], wanted.replace(held=True))
-    title = Note("", setting[:1].upper() + setting[1:])
+    title = Note("", notation.as_heading(setting))
     if wanted.part == "view" and scene.view in VIEWS:
         title = Note(setting, tr(VIEWS[scene.view].title))
     counts = [each for each in picture.slots.get("intro") or () if isinstance(each, Tally)]

@@ -44,7 +44,8 @@ def _effort(fit: Fit) -> float:
 
 def page(scene: Scene, checkpoint: Checkpoint = unwatched) -> str:
     scene = scene.replace(view="cost", sketch=None, show_test=False, after_edit="replay")
-    effort = _effort(fitting.fit(scene, part_of(checkpoint, 0, 50)))
+    own = fitting.fit(scene, part_of(checkpoint, 0, 50))
+    effort = _effort(own)
     # Sliders would give an assignment away.
     usual = (
         None if scene.posed else next((each for most, each in STOPS_UP_TO.items() if effort <= most), None)
@@ -61,10 +62,10 @@ def page(scene: Scene, checkpoint: Checkpoint = unwatched) -> str:
         for (row, degree), (column, lam) in product(*map(enumerate, stops)):
             scenes[f"{row} {column}"] = scene.replace(degree=degree, lam=lam, preset=None)
 
-    training = fitting.training_points(scene)
-    runs = classes if scene.kind.has_classes and (classes := len(set(training.label))) > 2 else 1
     # A frame has its θ, a few scores, and a bit for each point.
-    each_frame = sum(each.terms * runs + 4 + len(training) / 100 for each in scenes.values())
+    each_frame = sum(
+        each.terms * len(own.run_labels) + 4 + len(own.training) / 100 for each in scenes.values()
+    )
     frames = int(np.clip(MOST_NUMBERS / each_frame, EARLY_ROWS + 4, MAX_ROWS))
     footer = {"extras": [*_remarks(scene, stops), *home.credit(scene)]}
     pictures = {}

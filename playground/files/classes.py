@@ -8,7 +8,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from core import UserError
-from core.language import commas, tr
+from core.language import listed, tr
 from playground.files.cells import number_text, to_number
 from playground.files.spreadsheet import EXPORTED
 from playground.scene import Kind
@@ -103,7 +103,7 @@ def _about_case(spellings: list[str], merged: bool) -> list[str]:
     groups: dict[str, dict[str, str]] = {}
     for spelling in spellings:
         groups.setdefault(label_key(spelling), {}).setdefault(spelling_key(spelling), short_name(spelling))
-    alike = [commas(f"“{name}”" for name in group.values()) for group in groups.values() if len(group) > 1]
+    alike = [listed(f"“{name}”" for name in group.values()) for group in groups.values() if len(group) > 1]
     if not alike:
         return []
     labels = tr("; ").join(alike)

@@ -7,7 +7,7 @@ import numpy as np
 
 from core import UserError
 from core.arrays import Ints
-from core.language import commas, later, tr, tr_count
+from core.language import later, listed, tr, tr_count
 from playground.files.cells import is_word
 from playground.files.grid import Grid, Mask
 from playground.files.header import UNIT, Header
@@ -63,7 +63,7 @@ def left_out_sentence(
     """For example: Left out 2 rows above the header (lines 1, 2)."""
     count = len(places)
     rows = tr_count("{count:,} row", "{count:,} rows", count)
-    numbers = commas([*map(str, places[:5]), "…" * (count > 5)])
+    numbers = listed([*map(str, places[:5]), "…" * (count > 5)])
     if in_file:
         where = tr_count("line {numbers}", "lines {numbers}", count, numbers=numbers)
     else:

@@ -35,6 +35,16 @@ def draw(
     return sketch.over(picture, fit) if sketches.is_on(scene) else picture, studies
 
 
+def with_its_view(scene: Scene, checkpoint: Checkpoint, table: Table | None) -> Picture:
+    """The picture once a slow view has arrived, which is the last of the studies."""
+    picture, studies = draw(scene, checkpoint, table)
+    if picture.slots["view"] is not None:
+        return picture
+    update = studies[-1](checkpoint)
+    slots: Slots = {**picture.slots, "view": update.slots["view"]}
+    return replace(picture, board=replace(picture.board, bundle=update.bundle), slots=slots)
+
+
 def unfitted(scene: Scene, advice: str, table: Table | None) -> Picture:
     slots: Slots = {"banner": assignment.banner(scene), "view": [Note(advice, tr("Nothing to fit yet"))]}
     if fitting.what_is_missing(scene):  # On a phone the view is out of sight.

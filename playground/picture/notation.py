@@ -88,6 +88,15 @@ def setting(scene: Scene) -> str:
     return tr("degree {degree}, λ = {lam}", degree=scene.degree, lam=number(scene.lam))
 
 
+def as_heading(text: str) -> str:
+    """λ must not become Λ.
+
+    >>> as_heading("degree 2, λ = 1"), as_heading("λ = 1")
+    ('Degree 2, λ = 1', 'λ = 1')
+    """
+    return text[:1].upper() + text[1:] if text[:1].isascii() else text
+
+
 def every_setting(scene: Scene, also_hidden: bool = False) -> str:
     """The degree, λ, and whatever else is not at its default."""
     off = [term(powers) for powers in scene.without if sum(powers) <= scene.degree]

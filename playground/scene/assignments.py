@@ -13,7 +13,7 @@ from playground.scene.labels import label_key
 from playground.scene.own_points import own_points
 from playground.scene.scene import Name
 
-ANSWERABLE = Scene.model_fields.keys() - {"version", "panels", "assignment"}
+ANSWERABLE = Scene.model_fields.keys() - {"version", "assignment"}
 
 
 class HandIn(Frozen):

@@ -55,10 +55,8 @@ def broken_lock(before: Scene, after: Scene) -> str | None:
         return None
     locks = [lock for control, lock in CONTROLS.items() if is_locked(before, control)]
     locks += [(later("the kind of model"), ("kind",))] * (before.posed.part.target is not None)
-    locks += [
-        (later("the data set"), DATA_SET),
-        (later("the panels of Side by side"), ("panels",)),
-    ] * before.for_marks
+    locks += [(later("the data set"), DATA_SET)] * before.for_marks
+    locks += [(later("the panels of Side by side"), ("panels",))] * (not allows_panels(before))
     for name, fields in locks:
         if any(getattr(before, each) != getattr(after, each) for each in fields):
             return tr(name)

@@ -10,7 +10,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, field_validat
 
 import core
 from core.datasets import DATASETS
-from core.language import commas, tr
+from core.language import listed, tr
 from playground.scene import limits
 from playground.scene.kinds import Kind
 from playground.scene.labels import spelling_key
@@ -105,7 +105,7 @@ class Source(Frozen):
     @classmethod
     def _check(cls, name: str) -> str:
         if name not in DATASETS:
-            raise ValueError(tr("the data set must be one of {names}", names=commas(DATASETS)))
+            raise ValueError(tr("the data set must be one of {names}", names=listed(DATASETS)))
         return name
 
 
@@ -241,7 +241,7 @@ class Scene(Frozen):
     @model_validator(mode="after")
     def _check(self) -> Self:
         if self.optimizer not in (None, *core.OPTIMIZERS):
-            raise ValueError(tr("the optimiser must be one of {names}", names=commas(core.OPTIMIZERS)))
+            raise ValueError(tr("the optimiser must be one of {names}", names=listed(core.OPTIMIZERS)))
         if self.optimizer not in (None, *core.optimizers_for(self.penalty)):
             raise ValueError(
                 tr("that optimiser cannot minimise an {penalty} penalty", penalty=self.penalty.upper())
@@ -309,7 +309,8 @@ class Scene(Frozen):
 
     def plain(self) -> "Scene":
         """This scene without the scenes nested in it."""
-        return self.replace(panels=PRESET_PANELS if self.frozen_fits else self.panels, assignment=None)
+        live = [panel for panel in self.panels if not panel.frozen]
+        return self.replace(panels=live + [Panel()] * (2 - len(live)), assignment=None)
 
 
 Panel.model_rebuild()

@@ -3,9 +3,8 @@
 from functools import cache
 from typing import Any
 
-from babel import Locale
-
 from core import language
+from core.language import speaking, tr_as
 
 
 @cache
@@ -17,7 +16,8 @@ def of(code: str) -> dict[str, Any]:
         if message.string and not message.fuzzy
         if any(file.endswith((".js", ".html")) for file, _ in message.locations)
     }
-    return {"name": (Locale.parse(code).display_name or code).capitalize(), "words": words}
+    with speaking(code):
+        return {"name": tr_as("this language, as it calls itself", "English"), "words": words}
 
 
 def languages() -> dict[str, dict[str, Any]]:

@@ -65,3 +65,12 @@ def test_an_assignments_locks_reach_the_menus():
     app = page("Model", posed(start, question="?", locked=("model",)))
     assert labelled(app.selectbox, "Optimiser").disabled
     assert not labelled(app.number_input, "Exact value of λ").disabled
+
+
+@pytest.mark.parametrize(("hidden", "offered"), [([], True), (["lam"], False)])
+def test_the_scripts_and_the_formula_are_not_offered_where_they_would_show_a_hidden_setting(hidden, offered):
+    app = page("Share", posed(generated("moons"), hidden=hidden))
+    app.session_state["menu-Share"], app.session_state["share en"] = True, "Export"
+    labels = {button.label for button in app.run().button}
+    assert "Figure (PNG)" in labels
+    assert ("Script for core" in labels, "Formula (LaTeX)" in labels) == (offered, offered)

@@ -17,7 +17,12 @@ from playground.picture.status import STOP_TITLES
 from playground.scene import Scene
 from playground.training.fitting import Checkpoint
 
-RACERS = {"gd": style.TEST_COLOUR, "cg": "#009e73", "bfgs": "#56b4e9", "lbfgs": "#b8620a"}
+RACERS = {
+    "gd": style.TEST_COLOUR,
+    "cg": style.COLOURS[2],
+    "bfgs": style.COLOURS[4],
+    "lbfgs": style.COLOURS[6],
+}
 FAST = len(RACERS) - 1
 # Up to here, a run's history keeps every iteration.
 MOST_ITERATIONS = 25

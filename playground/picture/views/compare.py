@@ -54,10 +54,12 @@ def _column(scene: Scene, index: int, checkpoint: Checkpoint) -> Group:
         drawn = _still(fit)
         findings = [_finding(fit, panel, excuse, part_of(checkpoint, 2, 3))]
     title = tr(notation.PRESETS[panel.preset]) if panel.preset else tr("Frozen") if panel.frozen else ""
-    heading = Note(setting, title) if title else Note("", setting[:1].upper() + setting[1:])
+    heading = Note(setting, title) if title else Note("", notation.as_heading(setting))
     own_key: list[Block] = []
     if (shown.classes, shown.kind.has_classes) != (scene.classes, scene.kind.has_classes):
         own_key.append(Legend(legend.classes(drawn)))
+    if shown.credit != scene.credit and shown.credit:
+        findings.append(Note("", tone="quiet", hint=shown.credit))  # A saved figure has it at its foot.
     controls = Group(_controls(scene, index, shown), "column")
     return Group([heading, drawn, Group([*own_key, *findings], "column"), controls], "column")
 
@@ -101,7 +103,8 @@ def _controls(scene: Scene, index: int, shown: Scene) -> list[Block]:
     name = tr("Panel {number}", number=index + 1)
     if not locks.allows_panels(scene):
         return [Buttons(name, options)]
-    thaw = Option(tr("Unfreeze"), SetPanel(index=index, panel=Panel(degree=shown.degree, lam=shown.lam)))
+    as_shown = Panel(degree=shown.degree, lam=shown.lam)
+    thaw = Option(tr("Unfreeze"), SetPanel(index=index, panel=as_shown))
     options.append(thaw if panel.frozen else Option(tr("Freeze"), FreezePanel(index=index)))
     options += [Option(tr("Remove"), SetPanel(index=index, panel=None))] * (len(scene.panels) > 2)
     if panel.frozen:
@@ -109,7 +112,7 @@ def _controls(scene: Scene, index: int, shown: Scene) -> list[Block]:
             Buttons(name, options),
             Note("", hint=tr("It keeps these points and settings through every edit."), tone="quiet"),
         ]
-    own = Panel(degree=shown.degree, lam=shown.lam) if panel.preset else panel
+    own = as_shown if panel.preset else panel
     lists = [
         _list(index, own, tr("Degree"), "degree", list(range(1, limits.MAX_DEGREE + 1))),
         _list(index, own, "λ", "lam", sorted({*limits.LAM_STOPS, shown.lam})),

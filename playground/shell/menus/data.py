@@ -104,9 +104,11 @@ def _source(source: Source) -> None:
 
 def _axes(scene: Scene) -> None:
     def changed(index: int, field: str, value: Any) -> Edit:
-        axes = list(scene.axes)
+        # Renaming makes all of the names the user's own, so they stay as they are shown.
+        named = names.shown(scene) if field == "name" else scene
+        axes = list(named.axes)
         axes[index] = axes[index].replace(**{field: value})
-        return Set(values={"axes": axes})
+        return Set(values={"axes": axes, "classes": named.classes})
 
     for index, title in enumerate((tr_as("axis", "Across"), tr_as("axis", "Up"))):
         axis = names.shown(scene).axes[index]

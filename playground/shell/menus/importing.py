@@ -5,7 +5,7 @@ import streamlit as st
 from pydantic import ValidationError
 
 from core import UserError
-from core.language import commas, later, sentences, tr, tr_count
+from core.language import later, listed, sentences, tr, tr_count
 from playground.edits import Import
 from playground.files import columns, kept_table
 from playground.files.samples import SAMPLES
@@ -124,7 +124,7 @@ def _offer(
             columns.extract(frame, choice, sample=True, merge_case=merge),
             tr("Use a random sample"),
         )
-    if classes := commas(found.classes):
+    if classes := listed(found.classes):
         summary = tr_count(
             "{count:,} point in these classes: {classes}.",
             "{count:,} points in these classes: {classes}.",

@@ -5,7 +5,7 @@ import streamlit as st
 from core import UserError
 from core.language import current, tr
 from playground.edits import Load
-from playground.scene import Scene, assignments, limits, links, reason
+from playground.scene import Scene, assignments, limits, links, locks, reason
 from playground.shell.component import notify, send
 from playground.shell.menus import assignment, figure, marking
 from playground.shell.menus.widgets import download, offer, refuse
@@ -26,6 +26,8 @@ def menu(scene: Scene) -> None:
 
 def _scene(scene: Scene) -> None:
     st.caption(tr("The link holds the points and every setting. Nothing is stored on the server."))
+    if scene.frozen_fits:
+        st.caption(tr("It also holds the points of the frozen panels in Side by side."))
     too_large = tr("This scene is too large for a link. Share the file instead.")
     offer(assignments.for_sharing(scene), "scene", tr("Save the scene file"), too_large)
     st.file_uploader(
@@ -57,6 +59,9 @@ def _exports(scene: Scene) -> None:
         figure.gif_button()
         download(tr("Live handout (HTML)"), "handout.html")
     st.caption(tr("The handout is one file with working sliders, which needs no server or network."))
+    if any(locks.is_hidden(scene, control) for control in ("degree", "lam", "model")):
+        download(tr("Points (CSV)"), "points.csv")  # The rest would show what the assignment hides.
+        return
     with st.container(horizontal=True):
         download(tr("Points (CSV)"), "points.csv")
         download(tr("Formula (LaTeX)"), "formula.tex")

@@ -167,11 +167,12 @@ export class Stage {
   }
 
   copyLink() {
-    const { link } = this.history;
+    const { link, now } = this.history;
     if (!this.settled()) this.notify(tr("The last edit is still on its way. Try again in a moment."));
     else if (!link) this.notify(tr("This scene is too large for a link. Save the scene file from the Share menu instead."));
-    else if (copy(this.address + link)) this.notify(tr("Link copied. It holds the points and every setting."));
-    else this.notify(tr("Copy the address from the browser's bar: it holds this scene."));
+    else if (!copy(this.address + link)) this.notify(tr("Copy the address from the browser's bar: it holds this scene."));
+    else if (now.scene?.panels.some((/** @type {Json} */ panel) => panel.frozen)) this.notify(tr("Link copied. It holds the points, every setting, and the points of the frozen panels in Side by side."));
+    else this.notify(tr("Link copied. It holds the points and every setting."));
   }
 
   /** @param {string} file One of those that Python writes from the scene. @param {SavedAs} as */

@@ -4,7 +4,7 @@ import re
 import pytest
 
 from playground import edits
-from playground.scene import HELD_OUT, TEST, TRAINING, Scene, limits, points
+from playground.scene import HELD_OUT, TEST, TRAINING, Panel, Scene, assignments, limits, points
 from playground.stage import assets
 from playground.training import fitting
 from tests.harness.scenes import edited, frozen, generated, placed, posed
@@ -153,3 +153,11 @@ def test_the_stage_knows_every_edit_that_replaces_the_scene():
         edits.SwitchModel,
     ]
     assert sorted(listed) == sorted(edit.model_fields["op"].default for edit in replacing)
+
+
+def test_an_assignment_keeps_the_teachers_panels_and_a_students_frozen_one():
+    own = (Panel(lam=1), Panel(lam=100))
+    draft = generated("moons", panels=(Panel(frozen=generated("xor")), *own))
+    assert draft.plain().panels == own
+    work = edited(posed(draft.plain()), edits.BeforeAndAfter())
+    assert assignments.opened(assignments.saved(work)).frozen_fits == work.frozen_fits != []
