@@ -74,7 +74,7 @@ def update(package: str, new_languages: list[str]) -> None:
         messages = read(file) if file.exists() else Catalog(locale=code, project=package, fuzzy=False)
         messages.update(source, update_creation_date=False)
         write(file, messages)
-        left = sum(not each.string or each.fuzzy for each in messages if each.id)
+        left = sum(not any(each.string or ()) or each.fuzzy for each in messages if each.id)
         print(f"{file.relative_to(ROOT)}: {left} to translate")
 
 

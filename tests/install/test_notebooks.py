@@ -111,6 +111,17 @@ def test_clicks_reach_the_next_cell_and_settings_reach_the_stage(new_notebook):
     assert notebook.run(1).endswith("[0 0 1] 5")
 
 
+def test_the_stage_switches_to_chinese_with_its_points_and_check_cost_follows(new_notebook):
+    notebook = new_notebook(EMPTY, "import core; print(core.check_cost(lambda theta, X, y, lam: (0, theta)))")
+    notebook.run(0)
+    cell = Cell(notebook.page)
+    place_three(cell)
+    cell.stage.get_by_label("Language").select_option("zh")
+    expect(cell.button("过拟合")).to_be_visible()
+    cell.shows(3)
+    assert re.search("[一-龥]", notebook.run(1))
+
+
 def test_two_stay_apart_and_a_reload_keeps_their_points(new_notebook):
     notebook = new_notebook(EMPTY, EMPTY.replace("\np", "\nq"), "print(p.y, q.y)")
     notebook.run(0)
