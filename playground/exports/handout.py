@@ -39,7 +39,12 @@ STOPS_UP_TO = {
 
 def _effort(fit: Fit) -> float:
     """Roughly how long a fit and its verdict take, where 1 is a few points in two classes."""
-    return float(len(fit.run_labels) ** (1.5 if fit.softmax else 1) * (1 + len(fit.training) / 400))
+    classes = len(fit.run_labels) ** (1.65 if fit.softmax else 1)
+    return float(classes * (1 + len(fit.training) / 400) * (1 if _is_plain(fit.scene) else 3))
+
+
+def _is_plain(scene: Scene) -> bool:
+    return all(getattr(scene, name) == Scene.model_fields[name].default for name in presets.PLAIN_MODEL)
 
 
 def page(scene: Scene, checkpoint: Checkpoint = unwatched) -> str:
@@ -103,7 +108,7 @@ def _remarks(scene: Scene, stops: Stops | None) -> list[Block]:
         )
         return [Note(why, tone="quiet")]
     said = tr("Each fit here was worked out beforehand, so the points cannot be moved.")
-    if any(getattr(scene, name) != Scene.model_fields[name].default for name in presets.PLAIN_MODEL):
+    if not _is_plain(scene):
         opening = tr("It opened on {setting}.", setting=notation.every_setting(scene))
         said = sentences(said, opening, tr("The sliders keep those other settings, and the presets do not."))
     return [Note(said, tone="quiet")]

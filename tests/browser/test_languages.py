@@ -115,7 +115,7 @@ def test_no_word_on_any_page_or_menu_bypasses_the_catalogue(made_up, tolerant_ta
     look()
     tab.open(path=next(iter(LESSONS)))
     look_in("Export")
-    tab.open().button(pseudo.accented("Ask the class")).click()
+    tab.open(generated("moons")).button(pseudo.accented("Ask the class")).click()
     question = tab.button(pseudo.accented("Where is the boundary?"))
     expect(question).to_be_visible()
     look()

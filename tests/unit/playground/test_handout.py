@@ -66,8 +66,8 @@ def test_it_is_under_5_mb_and_each_stop_says_what_the_playground_says(name):
 
 def test_the_sliders_keep_the_teachers_other_settings_and_say_so():
     shown = pictures(handout.page(placed([(0, 0, 0), (1, 1, 1), (2, 0, 0)], optimizer="newton", lam=1)))
-    assert "Newton" in shown["2 9"]["slots"]["status"][0]["text"]
-    assert "The sliders keep" in shown["2 9"]["slots"]["extras"][0]["text"]
+    assert "Newton" in shown["2 3"]["slots"]["status"][0]["text"]
+    assert "The sliders keep" in shown["2 3"]["slots"]["extras"][0]["text"]
 
 
 def test_an_assignment_gives_nothing_away_and_a_large_scene_keeps_its_one_descent():
