@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-install test-oldest lint bench audit chromium
+.PHONY: run test test-install lint bench audit chromium
 
 # Flags go in ARGS, as in `make run ARGS=--class` or `make test ARGS=tests/unit`.
 run: .venv/app-installed
@@ -13,13 +13,6 @@ test: .venv/tools-installed node_modules/.package-lock.json chromium
 # Each way of installing the app, in an environment of its own.
 test-install: .venv/tools-installed chromium
 	$(BIN)/python -m pytest tests/install $(ARGS)
-
-# The oldest release of each dependency that requirements.txt allows.
-test-oldest: .venv/tools-installed chromium
-	$(BIN)/uv venv --quiet --clear --python $(BIN)/python .venv/oldest
-	$(BIN)/uv pip install --quiet --python .venv/oldest --resolution lowest-direct -r pyproject.toml --extra notebook --extra test
-	.venv/oldest/bin/python -m pytest --ignore=tests/browser $(ARGS)
-	.venv/oldest/bin/python -m pytest tests/install/test_clone.py
 
 lint: .venv/tools-installed node_modules/.package-lock.json
 	$(BIN)/ruff check .

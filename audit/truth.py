@@ -25,7 +25,7 @@ class Errors:
     loss: Floats
 
     @classmethod
-    def of(cls, models: list[core.Model], x: Floats, y: Labels) -> "Errors":
+    def of(cls, models: list[core.Model], x: Floats, y: Labels) -> Errors:
         z = np.array([model.z(x) for model in models])
         if isinstance(models[0], core.Regressor):
             loss = metrics.squared_loss(z[:, 0], y)

@@ -48,7 +48,7 @@ def descent(steps: int) -> list[Any]:
     return frames
 
 
-model = LogisticRegression(C=1 / LAM, solver="newton-cholesky").fit(X[:, 1:], y)
+model = LogisticRegression(alpha=LAM, solver="newton-cholesky").fit(X[:, 1:], y)
 traces = shading_and_boundary(np.append(model.intercept_, model.coef_))
 traces.append(go.Scatter(x=x[:, 0], y=x[:, 1], mode="markers", marker={"color": y}))
 layout = {"title": f"edit {st.session_state.presses}", "height": 600}

@@ -5,7 +5,7 @@ import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Iterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from itertools import count
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import aiohttp
 import numpy as np
@@ -28,14 +28,12 @@ LONG_RUN_EDITS = 2000
 WARM_UP_EDITS = 300
 MOST_SECONDS_A_STEP = 240
 
-Kind = TypeVar("Kind", bound=Student)
-Result = TypeVar("Result")
-Enrol = Callable[[aiohttp.ClientSession, str, int], Kind]
+type Enrol[Kind] = Callable[[aiohttp.ClientSession, str, int], Kind]
 # No two students share a scene, so that none is served from another's cached fit.
 _seeds = count(1000)
 
 
-def _run(step: Coroutine[Any, Any, Result]) -> Result:
+def _run[Result](step: Coroutine[Any, Any, Result]) -> Result:
     # One BLAS thread, as in the server, so that a fit made here matches to the last bit.
     with threadpool_limits(1):
         return asyncio.run(asyncio.wait_for(step, MOST_SECONDS_A_STEP))
@@ -47,7 +45,7 @@ def _connect() -> aiohttp.ClientSession:
 
 
 @asynccontextmanager
-async def _seated(server: Server, enrol: Enrol[Kind], size: int) -> AsyncIterator[list[Kind]]:
+async def _seated[Kind: Student](server: Server, enrol: Enrol[Kind], size: int) -> AsyncIterator[list[Kind]]:
     async with _connect() as http:
         students = [enrol(http, server.url, next(_seeds)) for _ in range(size)]
         for student in students:
@@ -87,7 +85,7 @@ async def _lesson(students: Sequence[Student], edits: int = EDITS_EACH) -> Waits
             await asyncio.sleep(due - time.perf_counter())
             await _waits(student, student.edit(), due, waits)
 
-    await asyncio.gather(*map(attend, students, offsets))
+    await asyncio.gather(*map(attend, students, offsets, strict=True))
     return waits
 
 

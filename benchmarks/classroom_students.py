@@ -151,7 +151,7 @@ class PlaygroundStudent:
                 return
         raise WrongAnswer("The answer held no picture.")
 
-    async def _post(self, body: bytes) -> AsyncGenerator[dict[str, Any], None]:
+    async def _post(self, body: bytes) -> AsyncGenerator[dict[str, Any]]:
         async with self.http.post(
             self._url + "stage/picture",
             data=body,
@@ -164,7 +164,7 @@ class PlaygroundStudent:
                     raise WrongAnswer(message["failed"])
                 yield message
 
-    async def _await_verdict(self, messages: AsyncGenerator[dict[str, Any], None]) -> None:
+    async def _await_verdict(self, messages: AsyncGenerator[dict[str, Any]]) -> None:
         async with aclosing(messages):
             async for message in messages:
                 if "verdict" in message.get("update", {}).get("slots", {}):

@@ -112,7 +112,7 @@ def _peer_seconds(x: Floats, y: Labels, degree: int, lam: float, solver: str, re
     model = _fit(x, y, degree, lam)
 
     def fit(tolerance: float) -> Any:
-        peer = LogisticRegression(C=1 / lam, solver=solver, tol=tolerance, max_iter=10_000)
+        peer = LogisticRegression(alpha=lam, solver=solver, tol=tolerance, max_iter=10_000)
         return peer.fit(_peer_features(x, degree), y)
 
     for tolerance in (1e-3, 1e-4, 1e-5, 1e-6, 1e-8):
@@ -142,7 +142,7 @@ def _map_seconds(x: Floats, y: Labels) -> tuple[float, float]:
     def peer(solver: str) -> None:
         for degree in DEGREES:
             LogisticRegressionCV(
-                Cs=[1 / lam if lam else np.inf for lam in reversed(LAMS)],
+                alphas=LAMS[::-1],
                 l1_ratios=(0,),
                 cv=folds,
                 solver=solver,

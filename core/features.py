@@ -48,7 +48,7 @@ class Features:
     used: Bools
 
     @classmethod
-    def of(cls, x: ArrayLike, degree: int, scale: Scale = True, without: Terms = ()) -> "Features":
+    def of(cls, x: ArrayLike, degree: int, scale: Scale = True, without: Terms = ()) -> Features:
         """Choose the terms and the scaling for the training inputs x."""
         inputs = as_inputs(x)
         check_count(degree, "degree", least=0)

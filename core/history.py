@@ -33,7 +33,7 @@ class History:
     cost: Floats
     evaluations: Floats
 
-    def at(self, iterations: Ints) -> "History":
+    def at(self, iterations: Ints) -> History:
         """The latest row at each of these iterations."""
         rows = np.searchsorted(self.iterations, iterations, side="right") - 1
         return History(iterations, self.theta[rows], self.cost[rows], self.evaluations[rows])

@@ -10,10 +10,12 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache, reduce
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from babel.messages import Catalog
+# Lazily, so that in English `core` needs only NumPy and SciPy.
+lazy from babel import default_locale
+lazy from babel.messages import Catalog
+lazy from babel.messages.mofile import write_mo
+lazy from babel.messages.pofile import read_po
 
 ENGLISH = "en"
 # Each holds a file such as zh.po for each language. A program on top of `core` adds its own.
@@ -43,8 +45,6 @@ def nearest(*wanted: str | None) -> str:
 
 def of_system() -> str:
     """For the terminal."""
-    from babel import default_locale
-
     return nearest(default_locale("LC_MESSAGES"))
 
 
@@ -75,15 +75,9 @@ def current() -> str:
 
 
 @cache
-def sources(language: str) -> list["Catalog"]:
+def sources(language: str) -> list[Catalog]:
     files = [each for folder in FOLDERS for each in folder.glob("*.po") if each.stem == language]
-    return [*map(_read, files)]
-
-
-def _read(file: Path) -> "Catalog":
-    from babel.messages.pofile import read_po  # Here, so that in English `core` needs only NumPy and SciPy.
-
-    return read_po(io.BytesIO(file.read_bytes()))
+    return [read_po(io.BytesIO(file.read_bytes())) for file in files]
 
 
 @cache
@@ -91,8 +85,6 @@ def catalogue(language: str) -> gettext.NullTranslations:
     """Compiled when it is first wanted, so that a new language needs no build step."""
     whole = gettext.NullTranslations()
     for source in reversed(sources(language)):  # The last folder has the last word.
-        from babel.messages.mofile import write_mo
-
         write_mo(compiled := io.BytesIO(), source)
         whole.add_fallback(gettext.GNUTranslations(io.BytesIO(compiled.getvalue())))
     return whole

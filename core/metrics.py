@@ -20,8 +20,8 @@ def log_loss(z: ArrayLike, y: ArrayLike) -> Floats:
     >>> float(log_loss([800.0], [0]))
     800.0
     """
-    z = np.asarray(z, dtype=float)
-    losses = np.maximum(z, 0) - np.multiply(y, z)
+    z, y = np.asarray(z, dtype=float), np.asarray(y)
+    losses = np.maximum(z, 0) - y * z
     losses += np.log1p(np.exp(-np.abs(z)))
     return _mean(losses)
 
@@ -37,7 +37,7 @@ def squared_loss(z: ArrayLike, y: ArrayLike) -> Floats:
     >>> float(squared_loss([1, 5], [1, 1]))
     4.0
     """
-    return _mean(np.subtract(z, y, dtype=float) ** 2) / 2
+    return _mean((np.asarray(z, dtype=float) - np.asarray(y)) ** 2) / 2
 
 
 def _mean(losses: Floats) -> Floats:
@@ -53,7 +53,7 @@ def targets(label_indices: ArrayLike, class_count: int) -> Floats:
     [[1.0, 0.0, 0.0], [0.0, 0.0, 1.0], [0.0, 1.0, 0.0]]
     """
     positive = np.array([1]) if class_count == 2 else np.arange(class_count)
-    return np.equal(positive[:, None], label_indices).astype(float)
+    return np.equal(positive[:, None], np.asarray(label_indices)).astype(float)
 
 
 def decide(z: ArrayLike, threshold: float = 0.5) -> Ints:

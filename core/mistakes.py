@@ -61,7 +61,7 @@ class Parts(NamedTuple):
     penalty: Share
 
     @classmethod
-    def of(cls, cost: Callable[[float], tuple[float, Floats]], lam: float) -> "Parts":
+    def of(cls, cost: Callable[[float], tuple[float, Floats]], lam: float) -> Parts:
         (loss, slope), (J, gradient) = cost(0.0), cost(lam)
         return cls((loss, slope), (J - loss, gradient - slope))
 
@@ -75,7 +75,7 @@ class Case:
     regression: bool
 
     @classmethod
-    def drawn(cls, m: int, n: int, lam: float, regression: bool) -> "Case":
+    def drawn(cls, m: int, n: int, lam: float, regression: bool) -> Case:
         random = np.random.RandomState(m)
         X = np.column_stack([np.ones(m), random.uniform(-1, 1, (m, n - 1))])
         # Away from 0, or leaving a weight out of the penalty would hardly show.
@@ -112,7 +112,7 @@ def _slip(theirs: ArrayLike, ours: ArrayLike, m: int, has_half: bool) -> Slip:
         -m: Slip.SIGN_AND_NO_MEAN,
     }
     return next(
-        (slip for factor, slip in factors.items() if close(theirs, np.multiply(factor, ours))), Slip.UNKNOWN
+        (slip for factor, slip in factors.items() if close(theirs, factor * np.asarray(ours))), Slip.UNKNOWN
     )
 
 

@@ -40,7 +40,7 @@ class Problem:
         scale: Scale,
         without: Terms,
         multiclass: str = "one_vs_all",
-    ) -> "Problem":
+    ) -> Problem:
         if multiclass not in ("one_vs_all", "softmax"):
             raise UserError(
                 tr(
@@ -85,7 +85,7 @@ class Problem:
             None if self.regression else Moments.of(self.scaled, self.features.exponents[self.features.used])
         )
 
-    def up_to(self, degree: int) -> "Problem":
+    def up_to(self, degree: int) -> Problem:
         """The same problem with only the terms up to a lower degree, which are the first ones."""
         used = self.features.used & (self.features.exponents.sum(axis=1) <= degree)
         return replace(self, features=replace(self.features, used=used), X=self.X[:, : used.sum()])

@@ -49,7 +49,7 @@ def call(cost: StudentCost, theta: Floats, X: Floats, y: Floats, lam: float) -> 
 def _unpack(result: Any, m: int, n: int) -> tuple[Floats, Floats]:
     try:
         J, gradient = (np.asarray(each, dtype=float) for each in result)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         raise UserError(
             tr("It should return two things, J and then ∇J, but it returns nothing.")
             if result is None

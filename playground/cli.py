@@ -4,14 +4,16 @@ import argparse
 import sys
 from pathlib import Path
 
+# Each command loads only what it needs, so --help answers at once.
+lazy from streamlit.web.cli import main as streamlit
+
 from core.language import of_system, speaking, tr
 from playground.shell.network import EVERY_INTERFACE
+lazy from playground.marking import command
 
 
 def main() -> None:
     if sys.argv[1:2] == ["mark"]:
-        from playground.marking import command
-
         with speaking(of_system()):
             command.main(sys.argv[2:])
     else:
@@ -42,8 +44,5 @@ def serve() -> None:
         options, flags = _parser().parse_known_args()
     if options.whole_class:
         flags.insert(0, f"--server.address={EVERY_INTERFACE}")
-
-    # Imported late, so that --help answers at once.
-    from streamlit.web.cli import main as streamlit
 
     streamlit(["run", str(Path(__file__).with_name("app.py")), *flags], prog_name="streamlit")

@@ -1,12 +1,11 @@
 """Print the blocks as TypeScript, so that the stage's scripts are checked against what Python sends."""
 
 import dataclasses
-import types
 import typing
 from collections.abc import Sequence
 from typing import Any, Literal
 
-import numpy as np
+from numpy.typing import NDArray
 
 from playground.edits import Edit
 from playground.picture import blocks
@@ -26,7 +25,7 @@ def typescript(hint: Any) -> str:
     origin, parts = typing.get_origin(hint), typing.get_args(hint)
     if origin is Literal:
         return "string"
-    if origin is np.ndarray:
+    if origin is NDArray:
         return "number[]"
     if origin is Sequence:
         return f"({typescript(parts[0])})[]"
@@ -34,7 +33,7 @@ def typescript(hint: Any) -> str:
         return f"[{', '.join(map(typescript, parts))}]"
     if origin is dict:
         return f"Record<string, {typescript(parts[1])}>"
-    if origin in (types.UnionType, typing.Union):
+    if origin is typing.Union:
         return " | ".join(map(typescript, parts))
     return (
         f"{hint.__name__}Spec" if dataclasses.is_dataclass(hint) and isinstance(hint, type) else PLAIN[hint]

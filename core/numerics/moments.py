@@ -22,7 +22,7 @@ class Moments:
     places: Ints  # (n, n): where each entry is in the flattened table.
 
     @classmethod
-    def of(cls, scaled: Floats, exponents: Ints) -> "Moments | None":
+    def of(cls, scaled: Floats, exponents: Ints) -> Moments | None:
         """For scaled inputs (2, m), or None where there is nothing to gain."""
         if len(scaled) != 2 or len(exponents) < FEWEST_TERMS:
             return None
@@ -41,5 +41,5 @@ class Moments:
             self.places
         )
 
-    def of_rows(self, rows: Ints) -> "Moments":
+    def of_rows(self, rows: Ints) -> Moments:
         return Moments(self.first.take(rows, axis=1), self.second.take(rows, axis=1), self.places)

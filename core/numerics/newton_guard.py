@@ -30,7 +30,7 @@ CAUTION_FADE = 0.7  # The share of it that is kept after each full step.
 
 def well_conditioned(ridge: ArrayLike, X: Floats) -> Bools:
     """Whether an L2 penalty of λ/m = `ridge` keeps the Hessian far from singular."""
-    return np.greater(ridge, tolerances.WELL_CONDITIONED * column_sizes(X).max() ** 2)
+    return np.asarray(ridge) > tolerances.WELL_CONDITIONED * column_sizes(X).max() ** 2
 
 
 class NewtonGuard(Logbook):

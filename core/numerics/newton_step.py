@@ -64,7 +64,7 @@ def _least_squares_step(cost: Cost, theta: Floats, damping: Floats | float) -> F
     """The same step without forming XᵀX, which loses half of the digits when terms are nearly collinear."""
     X, lam = cost.X, cost.l2_lam
     errors = cost.h(X @ theta) - cost.y
-    floor = tolerances.SMALLEST_SLOPE * np.minimum(np.abs(errors), 1) + tolerances.TINY
+    floor = tolerances.SMALLEST_SLOPE * np.abs(errors).clip(max=1) + tolerances.TINY
     weights = np.sqrt(np.maximum(cost.slopes(theta), floor))
     ridge = np.sqrt(lam * without_intercept(np.ones(len(theta))) + cost.m * damping)
     A = np.vstack([X * weights[:, None], np.diag(ridge)])

@@ -38,7 +38,7 @@ class Data:
         try:
             return np.asarray(pd.to_numeric(names))[classes]
         except ValueError:
-            return names[classes]
+            return np.asarray(names[classes])
 
     def columns_of(self, scene: Scene) -> list[str]:
         names = [axis.name for axis in scene.axes]

@@ -98,7 +98,7 @@ class WriteAnswer(AlwaysAllowed):
     text: str = ""
 
     @classmethod
-    def on(cls, work: Assignment, text: str = "") -> "WriteAnswer":
+    def on(cls, work: Assignment, text: str = "") -> WriteAnswer:
         return cls(name=f"{assignments.identity(work)} {work.student}", index=work.current, text=text)
 
     def apply(self, scene: Scene, checkpoint: Checkpoint) -> Scene:

@@ -53,7 +53,7 @@ def _open(still: str) -> Image.Image:
         image = Image.open(io.BytesIO(base64.b64decode(still)), formats=["PNG"])
         if image.width * image.height <= MOST_PIXELS:
             return image.convert("RGB")
-    except (ValueError, OSError, SyntaxError, Image.DecompressionBombError):
+    except ValueError, OSError, SyntaxError, Image.DecompressionBombError:
         raise UserError(tr("A frame of the GIF arrived damaged, so nothing was saved.")) from None
     raise UserError(tr("A frame of the GIF has over {most:,} pixels, which is the limit.", most=MOST_PIXELS))
 

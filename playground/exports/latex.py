@@ -61,7 +61,10 @@ def formula_of(fit: Fit) -> str:
     symbols = [each.replace("₁", "_1").replace("₂", "_2") for each in notation.symbols(scene.kind.inputs)]
     inputs, thetas = formula.in_own_units(fit)
     (digits,) = formula.digits_needed(fit, inputs, thetas[-1:], _checked_at(fit), least=1)
-    bases, exponents = [*map(formula.Input.written, inputs, symbols)], fit.features.exponents.tolist()
+    bases, exponents = (
+        [*map(formula.Input.written, inputs, symbols, strict=True)],
+        fit.features.exponents.tolist(),
+    )
     names = [notation.term(powers, bases, lambda power: f"^{{{power}}}", r"\,") for powers in exponents]
 
     def write(weight: float) -> str:

@@ -76,7 +76,7 @@ def with_sklearn(fit: Fit) -> str:
     theta = _noted(SOFTMAX_THETA, tr("softmax: a row for each class")) if fit.softmax else THETA
     return "\n".join(
         [
-            _comment(tr("Install scikit-learn first: {command}", command='pip install "scikit-learn>=1.8"')),
+            _comment(tr("Install scikit-learn first: {command}", command='pip install "scikit-learn>=1.10"')),
             _docstring(tr("The playground's fit, with {library}.", library="scikit-learn")),
             "",
             "import numpy as np",
@@ -120,6 +120,5 @@ def _estimator(fit: Fit) -> str:
         return f'Ridge(alpha={lam!r}, solver="svd")' if lam else "LinearRegression(tol=1e-14)"
     if lam and sparse:
         # liblinear would penalise the intercept.
-        return f'LogisticRegression(C=1 / {lam!r}, l1_ratio=1, solver="saga", tol=1e-10, max_iter=1_000_000)'
-    strength = f"1 / {lam!r}" if lam else "np.inf"
-    return f'LogisticRegression(C={strength}, solver="newton-cg", tol=1e-12, max_iter=1000)'
+        return f'LogisticRegression(alpha={lam!r}, l1_ratio=1, solver="saga", tol=1e-10, max_iter=1_000_000)'
+    return f'LogisticRegression(alpha={lam!r}, solver="newton-cg", tol=1e-12, max_iter=1000)'

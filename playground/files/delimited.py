@@ -65,7 +65,7 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
         raise UserError(tr("The file's encoding is not recognised. Choose it, or save as CSV UTF-8."))
     try:
         text = data.decode(encoding).replace("\ufeff", "").replace("\0", "")
-    except (UnicodeError, LookupError):
+    except UnicodeError, LookupError:
         name = tr(ENCODINGS[encoding]) if encoding in ENCODINGS else encoding
         raise UserError(tr("The file is not {name} text. Choose another encoding.", name=name)) from None
     if "\r" in text:

@@ -57,10 +57,10 @@ class Grid:
         """How many cells of each row hold one of these texts."""
         return np.add.reduceat(which[self.codes], self.starts, dtype=np.uint16)
 
-    def column(self, index: int | Ints, rows: Ints | slice = slice(None)) -> NDArray[np.int32]:
+    def column(self, index: int | Ints, rows: Ints | np.intp | slice = slice(None)) -> NDArray[np.int32]:
         """The codes of these rows' cells. A short row gives an empty one."""
         return np.asarray(self.codes[self.starts[rows] + np.minimum(index, self.lengths[rows])])
 
-    def row(self, row: int) -> list[str]:
+    def row(self, row: int | np.intp) -> list[str]:
         codes = self.codes[self.starts[row] :][: self.lengths[row]]
         return [self.texts.array[code] for code in codes.tolist()]

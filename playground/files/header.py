@@ -54,7 +54,9 @@ def find_header(grid: Grid, line: int | None, separator: str | None, opening: st
     names = _unmarked(grid.row(int(np.searchsorted(grid.lines, line))), usual) if line else []
     check_size(height, len(names))
 
-    beyond = grid.column(np.arange(len(names), min(grid.lengths[data].max(), MAX_COLUMNS))[:, None], data)
+    beyond = grid.column(
+        np.arange(len(names), min(int(grid.lengths[data].max()), MAX_COLUMNS))[:, None], data
+    )
     overhanging = bool(names) and grid.is_filled[beyond].any(axis=0).mean() > 0.5
     if overhanging and len(names) == usual - 1 and _are_row_names(grid, block[0], separator, opening):
         names = ["", *names]  # R leaves out the heading of its row names.

@@ -73,7 +73,7 @@ def _look_inside(data: bytes) -> tuple[str, int]:
             # This also catches a member that is larger than it declares.
             if suffix and size <= MAX_UNPACKED_BYTES and archive.testzip():
                 raise zipfile.BadZipFile
-    except (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, RuntimeError, ValueError):
+    except zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, RuntimeError, ValueError:
         raise UserError(tr(_DAMAGED)) from None
     if not suffix:
         raise UserError(tr("This archive is not a workbook. Unpack it, or save the table as .xlsx or CSV."))

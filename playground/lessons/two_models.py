@@ -31,7 +31,7 @@ HOUSES = Example(
     points=_drawn("houses", count=14, seed=861),
     sound_degree=3,
     usual_weight=10,
-    score=lambda loss: np.sqrt(np.multiply(2.0, loss)),
+    score=lambda loss: np.sqrt(2 * np.asarray(loss, dtype=float)),
     chart_title=later("The error"),
     readout=later("Validation error"),
 )

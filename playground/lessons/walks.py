@@ -84,7 +84,7 @@ def worked_step(run: Walk, alpha: float) -> Readouts:
         {tr("So far"): so_far}
         | {
             tr("{weight} − α × slope", weight=name): list(
-                map(line, run.thetas[:, j], run.gradients[:, j], after[:, j])
+                map(line, run.thetas[:, j], run.gradients[:, j], after[:, j], strict=True)
             )
             for j, name in enumerate(("θ₀", "θ₁"))
         }

@@ -59,7 +59,7 @@ def _database(writing: bool = False) -> Iterator[sqlite3.Connection]:
     with _lock:
         try:
             connection = _connect(Path(folder))
-        except (OSError, sqlite3.Error):
+        except OSError, sqlite3.Error:
             raise UserError(
                 tr("The server cannot keep rooms. Set LOGISTIC_PLAYGROUND_ROOMS to a folder.")
             ) from None

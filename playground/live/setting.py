@@ -5,7 +5,7 @@ from collections import Counter
 import numpy as np
 
 from core import UserError
-from core.arrays import Floats, part_of
+from core.arrays import Floats, Ints, part_of
 from core.language import commas, later, tr, tr_as, tr_count
 from playground.live.question import Question, Shown, faint, final_fit, points_board, still_board
 from playground.picture import controls, notation
@@ -111,7 +111,7 @@ def _map(scene: Scene, choices: Choices, checkpoint: Checkpoint) -> Block:
     return Chart(tr("How many chose each degree and λ, on the map of verdicts"), figure)
 
 
-def _scatter(fits: list[Fit], training: Floats, test: Floats, counts: Floats) -> Chart:
+def _scatter(fits: list[Fit], training: Floats, test: Floats, counts: Ints) -> Chart:
     scene, names = fits[0].scene, {"text": [notation.setting(fit.scene) for fit in fits], "hoverinfo": "text"}
     dots = {"color": style.ACCENT, "size": 7 + 5 * np.sqrt(counts), "opacity": 0.65}
     measure = measure_of(scene).name

@@ -39,7 +39,7 @@ class Reply(Frozen):
     closing: bool = False  # The teacher is being asked whether to close the room.
 
     @classmethod
-    def of(cls, room: Room, scene: Scene, fields: tuple[str, ...]) -> "Reply":
+    def of(cls, room: Room, scene: Scene, fields: tuple[str, ...]) -> Reply:
         return cls(number=room.number, **{name: getattr(scene, name) for name in fields})
 
     def on(self, scene: Scene, fields: tuple[str, ...]) -> Scene:

@@ -98,7 +98,7 @@ def read(file: File) -> HandIn:
     links.check_size(file.data, "file")
     try:
         saved = json.loads(file.data)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         saved = None
     if not isinstance(saved, dict) or not saved.keys() & {"assignment_id", "assignment"}:
         raise UserError(tr("It is damaged, or is not a file from Save my answers."))

@@ -28,7 +28,7 @@ class Input(NamedTuple):
     unit: float  # 1, unless the weights would then overflow.
 
     @classmethod
-    def of(cls, axis: Axis) -> "Input":
+    def of(cls, axis: Axis) -> Input:
         middle, width = (axis.low + axis.high) / 2, axis.high - axis.low
         decade = math.floor(math.log10(width / 2))
         return cls(
@@ -93,7 +93,7 @@ def as_text(fit: Fit) -> list[str]:
     scene = fit.scene
     symbols = notation.symbols(scene.kind.inputs)
     inputs, thetas = in_own_units(fit)
-    bases = [*map(Input.written, inputs, symbols)]
+    bases = [*map(Input.written, inputs, symbols, strict=True)]
     terms = [notation.term(powers, bases) for powers in fit.features.exponents.tolist()]
     meanings = tr("; ").join(
         tr("{symbol} is {name}", symbol=symbol, name=name)
@@ -114,4 +114,4 @@ def as_text(fit: Fit) -> list[str]:
         return "\n".join(filter(None, [*lines, tr(SOFTMAX) * fit.softmax, meanings]))
 
     x = fit.training.x[:: 1 + len(fit.training) // CHECKED_POINTS]
-    return list(map(frame_text, thetas, digits_needed(fit, inputs, thetas, x, least=3)))
+    return list(map(frame_text, thetas, digits_needed(fit, inputs, thetas, x, least=3), strict=True))

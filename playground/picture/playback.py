@@ -23,7 +23,7 @@ class Playback:
     test: Scores | None
 
     @classmethod
-    def of(cls, fit: Fit) -> "Playback":
+    def of(cls, fit: Fit) -> Playback:
         return cls(fit, score(fit, fit.training), score(fit, fit.test) if len(fit.test) else None)
 
     @cached_property

@@ -26,7 +26,7 @@ class HandIn(Frozen):
     answers: Many[Answer] = Field(max_length=limits.MAX_PARTS)
 
     @classmethod
-    def of(cls, scene: Scene) -> "HandIn":
+    def of(cls, scene: Scene) -> HandIn:
         work = saved(scene)
         if not work.student:
             raise UserError(tr("This is the assignment itself, with no student's name or answers."))

@@ -11,7 +11,7 @@ class Kind(StrEnum):
     REGRESSION = "regression"  # The second axis is the target.
 
     @classmethod
-    def of(cls, dataset: Dataset) -> "Kind":
+    def of(cls, dataset: Dataset) -> Kind:
         if dataset.regression:
             return cls.REGRESSION
         return cls.ONE_INPUT if dataset.one_input else cls.CLASSIFICATION

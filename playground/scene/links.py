@@ -122,7 +122,7 @@ def from_link(link: str) -> Scene:
     try:
         packed = base64.urlsafe_b64decode(link.removeprefix(PREFIX) + "==")
         data = inflater.decompress(packed, limits.MAX_SCENE_BYTES + 1)
-    except (ValueError, zlib.error):
+    except ValueError, zlib.error:
         raise damaged from None
     # The checksum is only verified at the end of the stream.
     if not inflater.eof and len(data) <= limits.MAX_SCENE_BYTES:

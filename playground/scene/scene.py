@@ -115,7 +115,7 @@ class Panel(Frozen):
     preset: Preset | None = None
     degree: Degree | None = None
     lam: Lam | None = None
-    frozen: "Scene | None" = None  # Its own points and settings, which no edit changes.
+    frozen: Scene | None = None  # Its own points and settings, which no edit changes.
 
     @model_validator(mode="after")
     def _check(self) -> Self:
@@ -133,11 +133,11 @@ class Part(Frozen):
     written: bool = False  # It asks for an answer in words.
     locked: Many[Control] = Field(default=(), max_length=20)
     hidden: Many[Control] = Field(default=(), max_length=20)
-    start: "Scene"
+    start: Scene
 
     @field_validator("start")
     @classmethod
-    def _check(cls, start: "Scene") -> "Scene":
+    def _check(cls, start: Scene) -> Scene:
         if not start.is_plain:
             raise ValueError(tr("a part must start from a plain scene"))
         return start
@@ -300,14 +300,14 @@ class Scene(Frozen):
         return not self.posed.hints if self.posed and self.for_marks else self.hides_test
 
     @property
-    def frozen_fits(self) -> list["Scene"]:
+    def frozen_fits(self) -> list[Scene]:
         return [panel.frozen for panel in self.panels if panel.frozen]
 
     @property
     def is_plain(self) -> bool:
         return not (self.assignment or self.frozen_fits)
 
-    def plain(self) -> "Scene":
+    def plain(self) -> Scene:
         """This scene without the scenes nested in it."""
         live = [panel for panel in self.panels if not panel.frozen]
         return self.replace(panels=live + [Panel()] * (2 - len(live)), assignment=None)

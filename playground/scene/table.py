@@ -26,7 +26,7 @@ class Table(Frozen):
     cells: str = ""
 
     @classmethod
-    def of(cls, columns: dict[str, Floats], label: Floats, test: Bools, **names: object) -> "Table":
+    def of(cls, columns: dict[str, Floats], label: Floats, test: Bools, **names: object) -> Table:
         packed = base64.b64encode(np.array([*columns.values(), label, test], dtype="<f8").tobytes())
         missing = [int(np.isnan(column).sum()) for column in columns.values()]
         return cls.model_validate(

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from core.language import speaking
 from playground import answer
 from playground.picture.blocks import to_json
-from playground.shell.turns import Job, Result, Turns
+from playground.shell.turns import Job, Turns
 from playground.training.fitting import Checkpoint
 
 # A stage waits for its picture until it hears of progress. After that, a newer edit replaces the request.
@@ -26,7 +26,7 @@ class Line(NamedTuple):
     text: bytes
 
     @classmethod
-    def of(cls, kind: str, value: Any) -> "Line":
+    def of(cls, kind: str, value: Any) -> Line:
         return cls(kind, to_json({kind: value}) + b"\n")
 
 
@@ -43,7 +43,7 @@ def sender(publish: Publish) -> answer.Send:
     return send
 
 
-async def take_turns(work: Callable[[Checkpoint], Result], publish: Publish, job: Job) -> Result:
+async def take_turns[Result](work: Callable[[Checkpoint], Result], publish: Publish, job: Job) -> Result:
     task = asyncio.create_task(TURNS.run(job, work))
     try:
         while not (await asyncio.wait([task], timeout=HEARTBEAT_SECONDS))[0]:

@@ -3,7 +3,6 @@
 import gzip
 from collections.abc import AsyncIterator, Awaitable, Callable
 from functools import cache
-from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
 from starlette.requests import ClientDisconnect, Request
@@ -17,7 +16,6 @@ from playground.scene import limits, links, reason
 from playground.shell import language, scripts
 from playground.shell.streaming import stream
 
-Body = TypeVar("Body", bound=BaseModel)
 Endpoint = Callable[[Request], Awaitable[Response]]
 
 
@@ -40,7 +38,9 @@ def script(request: Request) -> Response:
     return PlainTextResponse("No such script.", 404) if source is None else script_response(request, source)
 
 
-def taking(model: type[Body], respond: Callable[[Request, Body], Awaitable[Response]]) -> Endpoint:
+def taking[Body: BaseModel](
+    model: type[Body], respond: Callable[[Request, Body], Awaitable[Response]]
+) -> Endpoint:
     """An endpoint whose body is the JSON of this model, within the limits."""
 
     async def endpoint(request: Request) -> Response:

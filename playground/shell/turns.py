@@ -10,12 +10,9 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from threading import Event
 from time import monotonic
-from typing import TypeVar
 
 from core import language
 from playground.training.fitting import Checkpoint
-
-Result = TypeVar("Result")
 
 REVIEW_SECONDS = 0.01
 # A job drops a rank after this long, and again each time that its total doubles. Equals go in order of
@@ -40,7 +37,7 @@ class Job:
         self.abandoned = False
         self.language = language.current()
 
-    def do(self, work: Callable[[Checkpoint], Result]) -> Result:
+    def do[Result](self, work: Callable[[Checkpoint], Result]) -> Result:
         with language.speaking(self.language):
             return work(self.checkpoint)
 
@@ -67,7 +64,7 @@ class Turns:
         self._review: asyncio.TimerHandle | None = None
         self._threads = ThreadPoolExecutor(MOST_THREADS)
 
-    async def run(self, job: Job, work: Callable[[Checkpoint], Result]) -> Result:
+    async def run[Result](self, job: Job, work: Callable[[Checkpoint], Result]) -> Result:
         """Do the work in a thread. Cancelling this stops it at its next checkpoint."""
         self._jobs.append(job)
         self._choose()
@@ -80,7 +77,7 @@ class Turns:
             job.abandoned = True
             job.may_run.set()
 
-    def submit(self, job: Job, work: Callable[[Checkpoint], Result]) -> Future[Result]:
+    def submit[Result](self, job: Job, work: Callable[[Checkpoint], Result]) -> Future[Result]:
         """As `run`, for a caller in another thread."""
         return asyncio.run_coroutine_threadsafe(self.run(job, work), self.loop)
 

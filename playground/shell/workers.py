@@ -52,6 +52,8 @@ class Pipe:
         with suppress(EOFError, pickle.UnpicklingError):
             while True:
                 loop.call_soon_threadsafe(receive, *pickle.load(reading))
+        with suppress(BrokenPipeError):
+            self._writing.close()
         with suppress(RuntimeError):  # The loop has closed first.
             loop.call_soon_threadsafe(self.closed.set)
 

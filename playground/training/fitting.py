@@ -46,7 +46,7 @@ class Sample:
     def __len__(self) -> int:
         return len(self.label)
 
-    def __getitem__(self, rows: Any) -> "Sample":
+    def __getitem__(self, rows: Any) -> Sample:
         return Sample(self.place[rows], self.label[rows], self.kind)
 
     @property
@@ -183,7 +183,7 @@ class Hypothesis:
         """θᵀx at the last frame: (runs, points)."""
         return np.asarray(self.thetas[-1] @ self.features.design(x).T)
 
-    def at(self, theta: Floats | None = None) -> "Hypothesis":
+    def at(self, theta: Floats | None = None) -> Hypothesis:
         """A single frame: the last one, or a θ that was set by hand."""
         thetas = self.thetas[-1:] if theta is None else np.atleast_2d(theta)[None]
         flat = self.flat if theta is None else not thetas[..., 1:].any()
@@ -201,12 +201,12 @@ class Fit(Hypothesis):
     table: Table | None = None  # That the points came from, for the view that ranks its columns.
 
     @classmethod
-    def of(cls, scene: Scene, training: Sample, test: Sample, model: core.Model) -> "Fit":
+    def of(cls, scene: Scene, training: Sample, test: Sample, model: core.Model) -> Fit:
         history = model.history
         thetas = history.theta.reshape(len(history.iterations), -1, len(model.features.used))
         return cls(scene, training, test, model.features, thetas, model.flat, model, history)
 
-    def thinned(self, most: int) -> "Fit":
+    def thinned(self, most: int) -> Fit:
         """The same run, in about this many frames."""
         history = self.history.at(frames([self.history], most))
         return replace(self, history=history, thetas=history.theta.reshape(-1, *self.thetas.shape[1:]))

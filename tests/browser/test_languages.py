@@ -13,7 +13,7 @@ from tests.harness.server import IN_A_ROOM, Server
 
 # What can be seen or heard, less code and Streamlit's icons, which are words in a font of pictures.
 TEXTS = """() => [...document.body.querySelectorAll(":not(script, style, option, code, code *)")]
-  .filter((each) => !each.matches("[data-testid=stIconMaterial], [translate=no]"))
+  .filter((each) => !each.matches("[data-testid=stIconMaterial], [data-testid=stSkipToContent]"))
   .filter((each) => each.checkVisibility() || each.closest("[popover]"))
   .flatMap((each) => [
     ...[...each.childNodes].filter((node) => node instanceof Text).map((node) => node.data),

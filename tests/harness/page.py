@@ -52,7 +52,7 @@ class Tab:
         self.plot = self.page.get_by_test_id("plot")
         self.verdict = self.page.get_by_test_id("verdict")
 
-    def beside(self) -> "Tab":
+    def beside(self) -> Tab:
         """Another tab of the same browser."""
         return Tab(self.page.context, self.url)
 

@@ -23,7 +23,7 @@ def free_port() -> int:
         return int(probe.getsockname()[1])
 
 
-def wait_until_healthy(url: str, process: "subprocess.Popen[bytes]", path: str = "_stcore/health") -> bool:
+def wait_until_healthy(url: str, process: subprocess.Popen[bytes], path: str = "_stcore/health") -> bool:
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     deadline = time.monotonic() + 90
     while time.monotonic() < deadline and process.poll() is None:

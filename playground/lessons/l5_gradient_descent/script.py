@@ -1,5 +1,7 @@
 """Its steps and its challenge."""
 
+import numpy as np
+
 import core
 from core.costs import gradient
 from core.language import later
@@ -57,7 +59,7 @@ STEPS = (
         right=0,
         action=later("Click or tap somewhere else on the map."),
         controls=[CHARTS],
-        done=lambda scene: (knobs.theta_of(scene) != knobs.theta_of(start())).any(),
+        done=lambda scene: not np.array_equal(knobs.theta_of(scene), knobs.theta_of(start())),
         outcome=later(
             "Wherever you stand, it points to higher ground, and is longer where the slope is steep. It "
             "knows nothing of the star."

@@ -80,7 +80,7 @@ def figures_for(scene: Scene, checkpoint: Checkpoint) -> Figures:
     has_minimum = best.stop == Stop.CONVERGED
 
     # They all set off along the gradient, so each is drawn thinner than the one under it.
-    over = list(map(landscape.path, paths, RACERS.values(), (6.5, 4.5, 3, 1.5)))
+    over = list(map(landscape.path, paths, RACERS.values(), (6.5, 4.5, 3, 1.5), strict=True))
     over += [landscape.ring(paths[0][0]), *([landscape.star(best.theta)] if has_minimum else [])]
     tracks = [track for index, path in enumerate(paths) for track in landscape.growing(index, path)]
     X = tumours.LINE.design(x)

@@ -112,7 +112,7 @@ def figures_for(scene: Scene, checkpoint: Checkpoint) -> Figures:
         readouts=comparison(scene, day, checkpoint)
         if several
         else Note(tr("With two, softmax is the same model.")),
-        met=several and not fit.softmax and h.max() < UNCLAIMED,
+        met=several and not fit.softmax and float(h.max()) < UNCLAIMED,
         so_far=tr(
             "Under softmax the largest h is at least 1/{classes}. Go back to One-vs-all.", classes=len(h)
         )

@@ -124,7 +124,7 @@ def figures_for(scene: Scene, checkpoint: Checkpoint) -> Figures:
         view.append(error_chart(scene, *swept.errors))
         figures[tr(example.readout)] = here = float(example.score(found.validation_loss))
         enough, unregularised = CLOSE_ENOUGH * swept.errors[1].min(), swept.errors[1][0]
-        met = found.verdict == core.Verdict.GOOD and here <= enough < unregularised
+        met = found.verdict == core.Verdict.GOOD and bool(here <= enough < unregularised)
         so_far = tr(
             "It is at {here}, and the lowest is {lowest}.",
             here=notation.number(here),

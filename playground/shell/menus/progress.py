@@ -7,13 +7,15 @@ import streamlit as st
 
 from core.language import current
 from playground.shell.drawing import TURNS
-from playground.shell.turns import Job, Result
+from playground.shell.turns import Job
 from playground.training.fitting import Checkpoint
 
 REFRESH_SECONDS = 0.15
 
 
-def with_progress(key: str, label: str, inputs: object, work: Callable[[Checkpoint], Result]) -> Result:
+def with_progress[Result](
+    key: str, label: str, inputs: object, work: Callable[[Checkpoint], Result]
+) -> Result:
     """The result is kept through reruns, until the inputs or the language change."""
     inputs = inputs, current()
     last: tuple[object, Result] | None = st.session_state.get(key)

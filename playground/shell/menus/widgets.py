@@ -1,7 +1,7 @@
 """Tying a Streamlit widget to the scene."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, TypeVar
+from typing import Any
 
 import streamlit as st
 from pydantic import ValidationError
@@ -13,10 +13,8 @@ from playground.scene import Scene, links, locks, reason
 from playground.shell.component import notify, save_file, send
 from playground.shell.menus import room
 
-Option = TypeVar("Option")
 
-
-def translated(titles: Mapping[Option, str]) -> dict[Option, str]:
+def translated[Option](titles: Mapping[Option, str]) -> dict[Option, str]:
     return {option: tr(title) for option, title in titles.items()}
 
 

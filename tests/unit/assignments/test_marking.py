@@ -56,7 +56,9 @@ def test_the_mark_is_scikit_learns_score_on_the_students_test_points():
     (row,) = marked([handed_in(scene)])
     training, test = fitting.split(scene)
     design = Features.of(training.x, 12, scene.ranges).design
-    oracle = LogisticRegression(C=50, solver="newton-cholesky").fit(design(training.x)[:, 1:], training.y)
+    oracle = LogisticRegression(alpha=0.02, solver="newton-cholesky").fit(
+        design(training.x)[:, 1:], training.y
+    )
     assert float(row["Part 2 test accuracy (%)"]) == pytest.approx(
         100 * oracle.score(design(test.x)[:, 1:], test.y), abs=0.11
     )

@@ -34,7 +34,7 @@ def theta_of(peer):
 def test_l2_classifier(seed):
     x, scores, degree, lam = problem(seed, top_degree=6, lowest_power=-4)
     y = scores.argmax(axis=1)
-    logistic = LogisticRegression(C=1 / lam, solver="newton-cholesky", tol=1e-12)
+    logistic = LogisticRegression(alpha=lam, solver="newton-cholesky", tol=1e-12)
     peer, model = fit_peer(OneVsRestClassifier(logistic), x, y, degree), fit_classifier(x, y, degree, lam)
     assert model.stop == "converged"
     assert_allclose(np.atleast_2d(model.theta), [theta_of(run) for run in peer[-1].estimators_], atol=1e-4)
@@ -47,7 +47,7 @@ def test_l1_classifier(seed):
     x, scores, degree, lam = problem(seed, top_degree=3, lowest_power=-1)
     y, lam = scores[:, 0] > 0, lam / 4
     logistic = LogisticRegression(
-        C=1 / lam, l1_ratio=1, solver="saga", tol=1e-9, max_iter=10**5, random_state=0
+        alpha=lam, l1_ratio=1, solver="saga", tol=1e-9, max_iter=10**5, random_state=0
     )
     expected = theta_of(fit_peer(logistic, x, y, degree)[-1])
     theta = fit_classifier(x, y, degree, lam, penalty="l1").theta
@@ -59,7 +59,7 @@ def test_l1_classifier(seed):
 def test_softmax(seed):
     x, scores, degree, lam = problem(seed, top_degree=6, lowest_power=-4)
     y = scores.argmax(axis=1)
-    peer = fit_peer(LogisticRegression(C=1 / lam, solver="newton-cholesky", tol=1e-12), x, y, degree)
+    peer = fit_peer(LogisticRegression(alpha=lam, solver="newton-cholesky", tol=1e-12), x, y, degree)
     model = fit_classifier(x, y, degree, lam, multiclass="softmax")
     assert model.stop == "converged"
     expected = np.column_stack([peer[-1].intercept_, peer[-1].coef_])

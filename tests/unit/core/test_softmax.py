@@ -66,7 +66,8 @@ def test_validation_matches_scikit_learn_on_the_same_folds(sample):
     problem = Problem.of(x, y, 2, False, True, ())
     folds, X = make_folds(problem), problem.X[:, 1:]
     peers = [
-        LogisticRegression(C=10, tol=1e-10, max_iter=9999).fit(X[rows], y[rows]) for rows in folds.training
+        LogisticRegression(alpha=0.1, tol=1e-10, max_iter=9999).fit(X[rows], y[rows])
+        for rows in folds.training
     ]
     h = np.vstack([peer.predict_proba(X[rows]) for peer, rows in zip(peers, folds.validation, strict=True)])
     expected = pytest.approx(log_loss(y[folds.held_back], h), rel=1e-3)
