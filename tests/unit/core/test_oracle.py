@@ -74,9 +74,7 @@ def test_softmax_under_l1_and_with_no_penalty(seed, penalty):
     x, scores, degree, lam = problem(seed, top_degree=2, lowest_power=-1)
     y = np.digitize(scores[:, 0], np.quantile(scores[:, 0], np.linspace(0, 1, 4 + seed % 2)[1:-1]))
     lam = lam / 4 * (penalty == "l1")
-    settings = (
-        {"C": 1 / lam, "l1_ratio": 1, "solver": "saga"} if lam else {"C": np.inf, "solver": "newton-cg"}
-    )
+    settings = {"alpha": lam, "l1_ratio": 1, "solver": "saga"} if lam else {"alpha": 0, "solver": "newton-cg"}
     peer = fit_peer(LogisticRegression(tol=1e-10, max_iter=10**5, random_state=0, **settings), x, y, degree)
     model = fit_classifier(x, y, degree, lam, penalty="l1", multiclass="softmax")
     assert model.stop == "converged"
