@@ -67,6 +67,8 @@ def of_scene(scene: Scene, table: ImportedTable | None, wanted: Wanted, checkpoi
 
 def of_lesson(picture: Picture, question: str, scene: Scene, wanted: Wanted) -> Sheet:
     status, readouts = list(picture.slots.get("status") or ()), list(picture.slots.get("readouts") or ())
+    if wanted.moving:  # A note may tell how the run ends, which is not yet true of its first frames.
+        status = [each for each in status if not isinstance(each, Note) or each.frames]
     below = status + readouts
     if picture.layout == "both":
         # Each figure has its own numbers under it. A table with colours names the lines in both.
@@ -86,7 +88,8 @@ def _sheet(
     blocks = [
         *_without_controls([title]),
         _with_short_titles(figures, width, footnotes),
-        *[legend.of(board)] * any(isinstance(each, Board) for each in within(figures)),
+        *[legend.of(board, graded=not wanted.greyscale)]
+        * any(isinstance(each, Board) for each in within(figures)),
         *_without_controls(below),
         *(Note(f"{notation.superscript(number)} {name}", tone="quiet") for name, number in footnotes.items()),
         *(note for each in {each.credit: each for each in sources}.values() for note in home.credit(each)),
@@ -119,8 +122,8 @@ def _without_controls(blocks: Sequence[Block], in_list: bool = False) -> list[Bl
                 kept.append(replace(block, hint="", terms=()))
             case Slider():
                 kept.append(Note(block.text, block.label))
-            case Buttons() if in_list:  # There they name the rows.
-                kept += [Note(option.text) for option in block.options]
+            case Buttons() if in_list:  # There they name the rows, and the chosen one is on the plot.
+                kept += [Note("", each.text) if each.chosen else Note(each.text) for each in block.options]
             case Group() if block.style != "extra" and not any(map(_is_long_table, block.blocks)):
                 inner = _without_controls(block.blocks, in_list or block.style == "list")
                 kept += [replace(block, blocks=inner)] * bool(inner)

@@ -30,18 +30,11 @@ def frames_of(count: int) -> list[int]:
 
 
 def join(stills: Stills, checkpoint: Checkpoint) -> bytes:
-    # One palette, and no dithering, so that what stands still costs nothing after the first frame.
-    first, middle, last = (_open(stills[index]) for index in (0, len(stills) // 2, -1))
-    sample = Image.new("RGB", (last.width, 3 * last.height), "white")
-    for row, still in enumerate((first, middle, last)):
-        sample.paste(still, (0, row * last.height))
-    palette = sample.quantize(255, Image.Quantize.MAXCOVERAGE)
-    frames = []
+    size, frames = _open(stills[-1]).size, []
     for index, each in enumerate(stills):
         checkpoint(index / len(stills))
-        frames.append(
-            _open(each).crop((0, 0, *last.size)).quantize(palette=palette, dither=Image.Dither.NONE)
-        )
+        # A palette for each, since a shared one gives pale regions another class's hue.
+        frames.append(_open(each).crop((0, 0, *size)).quantize(255, Image.Quantize.MEDIANCUT))
     while len(data := _write(frames)) >= MOST_BYTES and len(frames) > 2:
         checkpoint(1)
         frames = frames[::-2][::-1]

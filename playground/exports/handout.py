@@ -13,8 +13,8 @@ from core.arrays import Floats, part_of
 from core.history import EARLY_ROWS, MAX_ROWS
 from core.language import current, sentences, tr
 from playground.picture import controls, home, notation, status
-from playground.picture.blocks import Block, Note, Picture, Slots, to_json
-from playground.picture.figures import board, style
+from playground.picture.blocks import Block, Legend, Note, Picture, Slots, to_json
+from playground.picture.figures import board, legend, style
 from playground.scene import Scene, limits
 from playground.stage import assets, standalone, words
 from playground.training import fitting, grid, presets
@@ -72,7 +72,9 @@ def page(scene: Scene, checkpoint: Checkpoint = unwatched) -> str:
         each.terms * len(own.run_labels) + 4 + len(own.training) / 100 for each in scenes.values()
     )
     frames = int(np.clip(MOST_NUMBERS / each_frame, EARLY_ROWS + 4, MAX_ROWS))
-    footer = {"extras": [*_remarks(scene, stops), *home.credit(scene)]}
+    # The buttons that name the classes in the playground are gone.
+    key = Legend(legend.classes(board.empty_board(scene)))
+    footer = {"extras": [key, *_remarks(scene, stops), *home.credit(scene)]}
     pictures = {}
     for index, (name, each) in enumerate(scenes.items()):
         picture = _picture(each, frames, part_of(checkpoint, 2 + index, 2 + len(scenes)))

@@ -87,7 +87,10 @@ def formula_of(fit: Fit) -> str:
     meanings = [
         (symbol, name) for symbol, name in formula.named(fit, symbols) if name not in ("x", "x₁", "x₂")
     ]
-    body = " \\\\\n".join(lines + [f"{symbol} &= {text(name)}" for symbol, name in meanings])
+    lines += [f"{symbol} &= {text(name)}" for symbol, name in meanings]
+    if not scene.kind.has_classes and scene.axes[1].name not in ("y", "x₂"):
+        lines.append(rf"h &\approx {text(scene.axes[1].name)}")
+    body = " \\\\\n".join(lines)
     return "\n".join([*_remarks(body), r"\begin{aligned}", body, r"\end{aligned}", ""])
 
 

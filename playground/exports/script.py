@@ -36,7 +36,17 @@ def _data(fit: Fit) -> list[str]:
     lines = [_literal("axes", [axis.name for axis in scene.axes])]
     if scene.kind.has_classes:
         lines.append(_noted(_literal("classes", list(scene.classes)), tr("y counts into this list")))
+    lines += [_literal("credit", scene.credit)] * bool(scene.credit)
     return [*lines, _literal("x", fit.training.x.tolist()), _literal("y", fit.training.y.tolist()), ""]
+
+
+def _printing(fit: Fit) -> str:
+    line = 'print("theta:", theta)'
+    return (
+        _noted(line, tr("for the inputs scaled to ±1, so it differs from the formula's"))
+        if fit.scene.scale
+        else line
+    )
 
 
 def with_core(fit: Fit) -> str:
@@ -58,7 +68,7 @@ def with_core(fit: Fit) -> str:
             ")",
             "theta = model.theta",
             'print("stop:", model.stop)',
-            'print("theta:", theta)',
+            _printing(fit),
             "",
         ]
     )
@@ -97,7 +107,7 @@ def with_sklearn(fit: Fit) -> str:
             "",
             "",
             f"theta = {_call(fit)}",
-            'print("theta:", theta)',
+            _printing(fit),
             "",
         ]
     )

@@ -89,13 +89,15 @@ def test_in_print_there_is_no_colour_and_the_regions_differ(new_tab):
     body.get_by_text("The plot", exact=True).click()
     pixels = np.asarray(Image.open(download(tab, "Figure (PNG)").path()).convert("RGB")).astype(int)
     assert np.ptp(pixels, axis=2).max() == 0
+    tab.page.keyboard.press("Escape")
+    expect(exporting(tab.press("Overfit")).get_by_role("checkbox")).to_be_checked()
     assert np.median(pixels[200:300, 1000:1200]) - np.median(pixels[1050:1150, 1000:1200]) > 30
 
 
 def test_a_lesson_saves_its_figure_and_its_descent(tab):
     menu(tab.challenge("gradient-descent").finish_playback(), "Export")
     assert "Contours of J" in words(svg(tab))
-    assert Image.open(download(tab, "Animation (GIF)").path()).n_frames > 20
+    assert Image.open(download(tab, "Animation (GIF)").path()).n_frames >= 20
     tab.page.keyboard.press("Escape")
     menu(tab.visit("why-not-a-line"), "Export")
     tab.button("Animation (GIF)").click()
@@ -109,9 +111,10 @@ def test_the_gif_shows_its_progress_and_then_the_boundary_and_the_cost_both_move
         expect(tab.stage.get_by_role("alert")).to_contain_text("% done")
     film = Image.open(started.value.path())
     assert started.value.path().stat().st_size < 3_000_000
-    assert (film.format, film.n_frames, film.info["loop"]) == ("GIF", 40, 0)
+    assert (film.format, film.info["loop"]) == ("GIF", 0)
+    assert film.n_frames >= 20
     first = np.asarray(film.convert("L"))
-    film.seek(39)
+    film.seek(film.n_frames - 1)
     changed = np.asarray(film.convert("L")) != first
     assert all(half[:400].sum() > 1000 for half in np.hsplit(changed, 2))
 

@@ -5,7 +5,8 @@ from playground.picture.blocks import Board, Legend, Swatch
 from playground.picture.figures import style
 
 CIRCLE = style.SHAPES[0][2]
-RING_COLOUR = "#d61f45"
+RING = "M1.4 0A1.4 1.4 0 1 1-1.4 0A1.4 1.4 0 1 1 1.4 0Z"
+RING_COLOUR, FAINT = "#d61f45", "#c5dcf0"
 
 
 def classes(board: Board) -> list[Swatch]:
@@ -15,16 +16,17 @@ def classes(board: Board) -> list[Swatch]:
     return [Swatch(look.name, look.path, look.colour) for look in looks] * (len(set(marks.looks)) > 1)
 
 
-def of(board: Board) -> Legend:
-    marks, swatches = board.marks, classes(board)
+def of(board: Board, graded: bool) -> Legend:
+    """`graded` says whether the shading shows h, as it does everywhere but in print."""
+    marks, field, swatches = board.marks, board.field, classes(board)
+    classifies = bool(field and field.response)
     if marks.arrivals:
-        swatches.append(Swatch(tr("faint: training point"), CIRCLE, "#c5c9d0"))
+        swatches.append(Swatch(tr("faint: training point"), CIRCLE, FAINT))
     elif len(marks.x) > marks.training:
         swatches.append(Swatch(tr("hollow: test point"), CIRCLE, outline=style.GREY))
-    if marks.arrivals or (marks.wrong and board.field and board.field.response):
-        swatches.append(
-            Swatch(
-                tr("ringed: wrong"), "M1.4 0A1.4 1.4 0 1 1-1.4 0A1.4 1.4 0 1 1 1.4 0Z", outline=RING_COLOUR
-            )
-        )
+    if marks.arrivals or (marks.wrong and classifies):
+        name = tr("ringed: wrong") if classifies else tr("ringed: far from the curve")
+        swatches.append(Swatch(name, RING, outline=RING_COLOUR))
+    if graded and field and field.shaded:
+        swatches.append(Swatch(tr("paler: less sure"), "", ground=FAINT))
     return Legend(swatches)

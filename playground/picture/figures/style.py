@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from playground.picture.blocks import Figure, Look, Trace
-from playground.picture.notation import number
+from playground.picture.notation import number, power_of_ten
 
 # After Okabe and Ito's colour-blind-safe palette, shaded to hold on both light and dark paper.
 SHAPES = (
@@ -51,9 +51,12 @@ def log_axis(title: str, lowest: float, highest: float) -> dict[str, Any]:
     steps = (1,) if high - low > 2 else (1, 2, 5) if high - low > 0.8 else (1, 1.5, 2, 3, 4, 5, 7)
     powers = range(math.floor(low), math.ceil(high), math.ceil((high - low) / 6))
     ticks = [step * 10.0**power for power in powers for step in steps]
-    return axis(
-        title, type="log", range=[low, high], tickvals=ticks, ticktext=[number(tick) for tick in ticks]
-    )
+    # "10,000" would run into the axis's title.
+    texts = [
+        power_of_ten(round(math.log10(tick))) if tick >= 1e4 and steps == (1,) else number(tick)
+        for tick in ticks
+    ]
+    return axis(title, type="log", range=[low, high], tickvals=ticks, ticktext=texts)
 
 
 def line(x: Any, y: Any, name: str = "", colour: str | None = None, **style: Any) -> Trace:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from core import UserError
 from core.arrays import part_of
-from core.language import later, sentences, tr, tr_count
+from core.language import later, tr, tr_count
 from playground.edits import BeforeAndAfter, FreezePanel, Set, SetPanel
 from playground.picture import notation, trial, verdict
 from playground.picture.blocks import Block, Board, Buttons, Group, Legend, Note, Option, Select, Update
@@ -17,6 +17,7 @@ from playground.training.scores import final_error, score
 
 ARRANGEMENTS = {
     later("The presets"): PRESET_PANELS,
+    later("λ = 0, 0.01, 1"): tuple(Panel(lam=lam) for lam in (0, 0.01, 1)),
     later("λ = 0, 1, 100"): tuple(Panel(lam=lam) for lam in (0, 1, 100)),
     later("Degree 1, 3, 10"): tuple(Panel(degree=degree) for degree in (1, 3, 10)),
 }
@@ -53,7 +54,8 @@ def _column(scene: Scene, index: int, checkpoint: Checkpoint) -> Group:
     else:
         drawn = _still(fit)
         findings = [_finding(fit, panel, excuse, part_of(checkpoint, 2, 3))]
-    title = tr(notation.PRESETS[panel.preset]) if panel.preset else tr("Frozen") if panel.frozen else ""
+    earned = panel.preset if not excuse else None
+    title = tr(notation.PRESETS[earned]) if earned else tr("Frozen") if panel.frozen else ""
     heading = Note(setting, title) if title else Note("", notation.as_heading(setting))
     own_key: list[Block] = []
     if (shown.classes, shown.kind.has_classes) != (scene.classes, scene.kind.has_classes):
@@ -74,10 +76,10 @@ def _still(fit: Fit) -> Board:
 
 def _finding(fit: Fit, panel: Panel, excuse: str, checkpoint: Checkpoint) -> Note:
     scores = _scores(fit, counted=bool(panel.frozen))
-    if panel.preset:  # Its title is its verdict, or else it has an excuse.
-        return Note(sentences(scores, excuse))
+    if panel.preset and not excuse:  # Its title is its verdict.
+        return Note(scores)
     judged = verdict.note(fit, checkpoint)
-    return Note(scores, tr("{sentence}.", sentence=judged.title), judged.tone)
+    return Note(scores, tr("{sentence}.", sentence=judged.title), judged.tone, hint=excuse)
 
 
 def _scores(fit: Fit, counted: bool) -> str:

@@ -18,10 +18,11 @@ def buttons() -> None:
         default="all",
         required=True,
         key="figure part",
+        persist_state="session",
         label_visibility="collapsed",
         width="stretch",
     )
-    st.checkbox(tr("Greyscale, for print"), key="figure greyscale")
+    st.checkbox(tr("Greyscale, for print"), key="figure greyscale", persist_state="session")
     with st.container(horizontal=True):
         for ending in ("png", "svg"):
             label = tr("Figure ({format})", format=ending.upper())

@@ -116,13 +116,27 @@ def still(pixels):
 
 
 def test_a_gif_that_would_be_too_large_loses_frames_and_still_ends_on_the_last():
-    noise = np.random.default_rng(0).integers(0, 256, (11, 500, 800, 3), dtype=np.uint8)
+    noise = np.random.default_rng(0).integers(0, 256, (11, 500, 800), dtype=np.uint8)
     data = gif.join((*map(still, noise), still(np.zeros_like(noise[0]))), unwatched)
     film = Image.open(io.BytesIO(data))
     assert len(data) < gif.MOST_BYTES
     assert 2 < film.n_frames < 12
     film.seek(film.n_frames - 1)
     assert np.asarray(film.convert("L")).max() < 30
+
+
+def test_a_pale_region_of_an_early_frame_keeps_its_hue():
+    ramp = np.linspace(0, 1, 200)[:, None, None] * np.ones((1, 50, 1))
+    green, blue = ((255 - ramp * depth).astype(np.uint8) for depth in ([20, 8, 14], [200, 120, 50]))
+    film = Image.open(io.BytesIO(gif.join(tuple(map(still, (blue, green, blue[::-1], blue))), unwatched)))
+    film.seek(1)
+    assert np.abs(np.asarray(film.convert("RGB")).astype(int) - green).max() <= 1
+
+
+def test_a_preset_that_cannot_earn_its_name_goes_by_its_verdict():
+    said = words(sheet(placed([(0, 0, 0), (1, 1, 1), (2, 0, 0)], view="three")))
+    assert "Too few points to say" in said
+    assert not re.search("Overfit|Add more", said)
 
 
 def test_a_still_that_is_no_picture_or_a_huge_one_is_refused():

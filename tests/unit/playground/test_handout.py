@@ -67,7 +67,7 @@ def test_it_is_under_5_mb_and_each_stop_says_what_the_playground_says(name):
 def test_the_sliders_keep_the_teachers_other_settings_and_say_so():
     shown = pictures(handout.page(placed([(0, 0, 0), (1, 1, 1), (2, 0, 0)], optimizer="newton", lam=1)))
     assert "Newton" in shown["2 3"]["slots"]["status"][0]["text"]
-    assert "The sliders keep" in shown["2 3"]["slots"]["extras"][0]["text"]
+    assert "The sliders keep" in shown["2 3"]["slots"]["extras"][1]["text"]
 
 
 def test_an_assignment_gives_nothing_away_and_a_large_scene_keeps_its_one_descent():
@@ -79,7 +79,8 @@ def test_an_assignment_gives_nothing_away_and_a_large_scene_keeps_its_one_descen
     scene = generated("weather")
     large = starters.generated(scene, scene.source.replace(count=5000))
     (only,) = pictures(handout.page(large)).values()
-    assert "no sliders" in only["slots"]["extras"][0]["text"]
+    assert "no sliders" in only["slots"]["extras"][1]["text"]
+    assert [each["name"] for each in only["slots"]["extras"][0]["swatches"]] == list(large.classes)
     assert len(only["iterations"]) > 10
 
 
