@@ -93,6 +93,8 @@ def test_no_word_on_any_page_or_menu_bypasses_the_catalogue(made_up, tolerant_ta
 
     def look():
         tab.page.wait_for_selector("[data-test-script-state=notRunning]")
+        # Streamlit fetches each kind of widget when it is first needed.
+        expect(tab.page.locator("[data-testid*=Skeleton]")).to_have_count(0)
         found.update(pseudo.bypassing(tab.page.evaluate(TEXTS)))
 
     def look_in(name, *parts):

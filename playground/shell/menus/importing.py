@@ -92,12 +92,15 @@ def _choose(frame: pd.DataFrame, identity: str, suggested: columns.Choice) -> co
             kinds.index(suggested.kind),
             {kind: tr(title) for kind, (title, _) in MODELS.items()}.__getitem__,
             f"{key} model",
+            placeholder=tr("Choose"),
             width=310,
         )
         choice = suggested if kind == suggested.kind else columns.suggest(frame, kind)
         roles = zip(MODELS[kind][1], (*choice.inputs, choice.target), strict=True)
         *inputs, target = (
-            st.selectbox(tr(label), names, names.index(name), key=f"{key} {kind} {index}")
+            st.selectbox(
+                tr(label), names, names.index(name), key=f"{key} {kind} {index}", placeholder=tr("Choose")
+            )
             for index, (label, name) in enumerate(roles)
         )
     return columns.Choice(kind, tuple(inputs), target)

@@ -48,7 +48,7 @@ def showing(
         st.session_state[key] = shown[key] = value
     # Such a rerun can also drop the value just written, and then the widget starts from its default.
     if widget is st.selectbox:
-        default = {"index": options["options"].index(value)}
+        default = {"index": options["options"].index(value), "placeholder": tr("Choose")}
     else:
         default = {"default" if "options" in options else "value": value}
     widget(label, key=key, on_change=send_any_change, **default | options)
