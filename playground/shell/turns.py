@@ -9,7 +9,7 @@ import math
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from threading import Event
-from time import monotonic
+from time import monotonic, sleep
 
 from core import language
 from playground.training.fitting import Checkpoint
@@ -20,6 +20,9 @@ REVIEW_SECONDS = 0.01
 FIRST_RANK_SECONDS = 0.04
 # A job whose progress forecasts a long run drops at once, as if it had already had a while.
 LONG_RUN_SECONDS, A_WHILE_SECONDS = 5, 0.6
+# NumPy drops and retakes Python's lock so fast that the server's own thread can wait most of a second for it.
+# So a job that has gone on for a while really lets go of it, this often and for this long.
+REST_EVERY_SECONDS, REST_SECONDS = 0.002, 0.00005
 MOST_LARGE_JOBS = 8  # A paused one keeps its matrices, of up to a few hundred megabytes.
 MOST_THREADS = 10_000  # A waiting job keeps its thread, so these must not run out.
 
@@ -36,13 +39,18 @@ class Job:
         self.may_start, self.may_run = asyncio.Event(), Event()
         self.abandoned = False
         self.language = language.current()
+        self._next_rest = math.inf
 
     def do[Result](self, work: Callable[[Checkpoint], Result]) -> Result:
+        self._next_rest = monotonic() + FIRST_RANK_SECONDS
         with language.speaking(self.language):
             return work(self.checkpoint)
 
     def checkpoint(self, fraction: float) -> None:
         self.fraction = fraction
+        if monotonic() > self._next_rest:
+            sleep(REST_SECONDS)
+            self._next_rest = monotonic() + REST_EVERY_SECONDS
         if not self.may_run.is_set():
             self.may_run.wait()
         if self.abandoned:
