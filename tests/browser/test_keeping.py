@@ -60,6 +60,7 @@ def test_two_tabs_on_one_scene_do_not_overwrite_each_other(new_tab):
     first = new_tab()
     with_own_points(first, 3)
     second = first.beside().open().press("Continue")
+    second.scene()  # Until this tab has kept the scene too, it is only the first one's draft.
     second.click(0.9, 0.9)
     second.click(0.8, 0.9)
     second.scene()
