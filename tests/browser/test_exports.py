@@ -97,7 +97,7 @@ def test_in_print_there_is_no_colour_and_the_regions_differ(new_tab):
 def test_a_lesson_saves_its_figure_and_its_descent(tab):
     menu(tab.challenge("gradient-descent").finish_playback(), "Export")
     assert "Contours of J" in words(svg(tab))
-    assert Image.open(download(tab, "Animation (GIF)").path()).n_frames >= 20
+    assert Image.open(download(tab, "Animation (GIF)").path()).n_frames > 20
     tab.page.keyboard.press("Escape")
     menu(tab.visit("why-not-a-line"), "Export")
     tab.button("Animation (GIF)").click()

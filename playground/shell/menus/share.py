@@ -58,7 +58,7 @@ def _exports(scene: Scene) -> None:
     with st.container(horizontal=True):
         figure.gif_button()
         download(tr("Live handout (HTML)"), "handout.html")
-    st.caption(tr("The handout is one file with working sliders, which needs no server or network."))
+    st.caption(tr("The handout is one file, which needs no server or network."))
     if any(locks.is_hidden(scene, control) for control in ("degree", "lam", "model")):
         download(tr("Points (CSV)"), "points.csv")  # The rest would show what the assignment hides.
         return
